@@ -1,0 +1,40 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::home::SensorKind;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum DateOrder {
+    DayFirst,
+    MonthFirst,
+}
+
+/// Which column of a table holds what, each as a header name or a number counted from 1.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ColumnChoice {
+    pub time: String,
+    pub sensor: String,
+    pub value: String,
+    pub activity: Option<String>,
+}
+
+/// The user's answers and overrides. The default suits most logs.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The home's zone, for times that are instants: those with an offset, and seconds since 1970.
+    pub time_zone: Option<String>,
+    /// Stands in for `time_zone` when a log's times are written in UTC, as Home Assistant's are.
+    pub system_time_zone: Option<String>,
+    pub date_order: Option<DateOrder>,
+    pub columns: Option<ColumnChoice>,
+    pub left_out: Vec<String>,
+    pub kinds: BTreeMap<String, SensorKind>,
+    /// A label as written, and the activity that it stands for; `None` leaves it unscored.
+    pub label_map: BTreeMap<String, Option<String>>,
+    /// Use the log's own labels as the activities.
+    pub keep_labels: bool,
+}

@@ -1,0 +1,213 @@
+//! Dates and times in the spellings that logs and spreadsheets use.
+//!
+//! A log does not declare its spelling, so this finds the fields and leaves the calendar to jiff.
+
+use super::DateOrder;
+use crate::home::{DAY, HOUR, MINUTE, SECOND};
+
+/// 1900 to 2500, roughly. Anything else is a misread.
+const PLAUSIBLE_MICROS: std::ops::Range<i64> = -25_567 * DAY..193_580 * DAY;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Stamp {
+    /// No zone: the home's clock as written.
+    Wall(i64),
+    /// Seconds or milliseconds since 1970.
+    Epoch(i64),
+    Offset { micros: i64, offset_micros: i64 },
+}
+
+/// What a date such as `13/02/2011` says about the order of day and month.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum OrderClue {
+    None,
+    Only(DateOrder),
+    Ambiguous,
+}
+
+/// The fields of a date and time, before the calendar has checked them.
+pub(super) struct Written {
+    year: i64,
+    /// Month and day, or the two as written where `order_unknown`.
+    pair: (i64, i64),
+    order_unknown: bool,
+    time_micros: i64,
+    offset_micros: Option<i64>,
+}
+
+impl Written {
+    pub fn clue(&self) -> OrderClue {
+        match self.pair {
+            (first, second) if !self.order_unknown || first == second || first.min(second) > 12 => OrderClue::None,
+            (13.., _) => OrderClue::Only(DateOrder::DayFirst),
+            (_, 13..) => OrderClue::Only(DateOrder::MonthFirst),
+            _ => OrderClue::Ambiguous,
+        }
+    }
+
+    pub fn stamp(&self, order: DateOrder) -> Option<Stamp> {
+        let (first, second) = self.pair;
+        let (month, day) = if self.order_unknown && order == DateOrder::DayFirst { (second, first) } else { (first, second) };
+        let date = jiff::civil::Date::new(self.year.try_into().ok()?, month.try_into().ok()?, day.try_into().ok()?).ok()?;
+        let micros = date.duration_since(jiff::civil::date(1970, 1, 1)).as_secs() * SECOND + self.time_micros;
+        Some(match self.offset_micros {
+            Some(offset_micros) => Stamp::Offset { micros: micros - offset_micros, offset_micros },
+            None => Stamp::Wall(micros),
+        })
+    }
+}
+
+/// Reads a date and time from the start of `text`, and returns what follows them.
+pub(super) fn leading(text: &str) -> Option<(Written, &str)> {
+    let mut scanner = Scanner(text.trim_start_matches([' ', '\t', '"']).as_bytes());
+    let (year, pair, order_unknown) = scanner.date()?;
+    scanner.skip(b" \t,;|\"T_t");
+    let time_micros = scanner.time()?;
+    let offset_micros = scanner.offset();
+    let ends_cleanly = scanner.0.first().is_none_or(|byte| b" \t,;|\"".contains(byte));
+    let written = Written { year, pair, order_unknown, time_micros, offset_micros };
+    ends_cleanly.then(|| (written, &text[text.len() - scanner.0.len()..]))
+}
+
+/// A time given as one number: seconds or milliseconds since 1970, or a spreadsheet's count of days.
+pub(super) fn from_number(number: f64) -> Option<Stamp> {
+    const SPREADSHEET_DAYS_TO_1970: f64 = 25_569.0;
+    match number {
+        1e8..1e11 => from_epoch_seconds(number).map(Stamp::Epoch),
+        1e11..1e14 => from_epoch_seconds(number / 1e3).map(Stamp::Epoch),
+        30_000.0..60_000.0 if number.fract() != 0.0 => {
+            Some(Stamp::Wall(((number - SPREADSHEET_DAYS_TO_1970) * 86_400_000.0).round() as i64 * 1_000))
+        }
+        _ => None,
+    }
+}
+
+pub(super) fn from_epoch_seconds(seconds: f64) -> Option<i64> {
+    Some((seconds * 1e6).round() as i64).filter(|micros| seconds.is_finite() && PLAUSIBLE_MICROS.contains(micros))
+}
+
+struct Scanner<'a>(&'a [u8]);
+
+impl<'a> Scanner<'a> {
+    fn take_while(&mut self, wanted: impl Fn(&u8) -> bool) -> &'a [u8] {
+        let (taken, rest) = self.0.split_at(self.0.iter().take_while(|byte| wanted(byte)).count());
+        self.0 = rest;
+        taken
+    }
+
+    fn skip(&mut self, bytes: &[u8]) {
+        self.take_while(|byte| bytes.contains(byte));
+    }
+
+    fn eat(&mut self, word: &[u8]) -> bool {
+        let found = self.0.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
+        self.0 = &self.0[if found { word.len() } else { 0 }..];
+        found
+    }
+
+    /// The number, and how many digits it had.
+    fn number(&mut self) -> Option<(i64, usize)> {
+        let digits = self.take_while(u8::is_ascii_digit);
+        (1..=8).contains(&digits.len()).then(|| (decimal(digits), digits.len()))
+    }
+
+    fn month_name(&mut self) -> Option<i64> {
+        const MONTHS: [&[u8]; 12] =
+            [b"jan", b"feb", b"mar", b"apr", b"may", b"jun", b"jul", b"aug", b"sep", b"oct", b"nov", b"dec"];
+        let start = self.0.get(..3).filter(|start| start[0].is_ascii_alphabetic())?;
+        let month = MONTHS.iter().position(|name| start.eq_ignore_ascii_case(name))?;
+        self.take_while(u8::is_ascii_alphabetic);
+        Some(month as i64 + 1)
+    }
+
+    fn date(&mut self) -> Option<(i64, (i64, i64), bool)> {
+        const BETWEEN: &[u8] = b"-/., ";
+        if [b"mon", b"tue", b"wed", b"thu", b"fri", b"sat", b"sun"].iter().any(|weekday| self.eat(*weekday)) {
+            self.take_while(u8::is_ascii_alphabetic);
+            self.skip(BETWEEN);
+        }
+        let mut month = None;
+        let mut numbers = [(0, 0); 3];
+        let mut count = 0;
+        for position in 0..3 {
+            if position > 0 {
+                self.skip(BETWEEN);
+            }
+            if let Some(named) = self.month_name() {
+                month = Some(named);
+                continue;
+            }
+            numbers[count] = self.number()?;
+            if let (0, (compact, 8)) = (position, numbers[0]) {
+                return Some((compact / 10_000, (compact / 100 % 100, compact % 100), false));
+            }
+            count += 1;
+            let _ordinal = [b"st", b"nd", b"rd", b"th"].iter().any(|suffix| self.eat(*suffix));
+        }
+        let year = |(year, digits)| match digits {
+            4 => Some(year),
+            2 => Some(year + if year < 70 { 2000 } else { 1900 }),
+            _ => None,
+        };
+        match (month, &numbers[..count]) {
+            (None, &[(year, 4), (month, _), (day, _)]) | (Some(month), &[(year, 4), (day, _)]) => Some((year, (month, day), false)),
+            (Some(month), &[(day, _), last]) => Some((year(last)?, (month, day), false)),
+            (None, &[(first, _), (second, _), last]) => Some((year(last)?, (first, second), true)),
+            _ => None,
+        }
+    }
+
+    fn time(&mut self) -> Option<i64> {
+        let (mut hour, minute, second) = match self.number()? {
+            (compact, 6) => (compact / 10_000, compact / 100 % 100, compact % 100),
+            (hour, _) => {
+                let minute = self.sixtieths()?;
+                (hour, minute, if self.0.first() == Some(&b':') { self.sixtieths()? } else { 0 })
+            }
+        };
+        let mut fraction = 0;
+        if let [b'.' | b',', b'0'..=b'9', ..] = self.0 {
+            self.0 = &self.0[1..];
+            let digits = self.take_while(u8::is_ascii_digit);
+            let digits = &digits[..digits.len().min(6)];
+            fraction = decimal(digits) * 10_i64.pow(6 - digits.len() as u32);
+        }
+        if let Some(half) = self.word(&[b"am", b"a.m.", b"pm", b"p.m."]).filter(|_| hour <= 12) {
+            hour = hour % 12 + if half < 2 { 0 } else { 12 };
+        }
+        (hour < 24 && minute < 60 && second <= 60).then_some(hour * HOUR + minute * MINUTE + second * SECOND + fraction)
+    }
+
+    fn sixtieths(&mut self) -> Option<i64> {
+        self.eat(b":").then(|| self.number())?.filter(|(_, digits)| *digits == 2).map(|(number, _)| number)
+    }
+
+    /// Takes the next word if it is one of these, and says which.
+    fn word(&mut self, words: &[&[u8]]) -> Option<usize> {
+        let mut ahead = Scanner(self.0);
+        ahead.skip(" \u{202f}".as_bytes());
+        let next = ahead.take_while(|byte| !b" \t,;|\"".contains(byte));
+        let found = words.iter().position(|word| next.eq_ignore_ascii_case(word))?;
+        self.0 = ahead.0;
+        Some(found)
+    }
+
+    fn offset(&mut self) -> Option<i64> {
+        if self.eat(b"z") || self.word(&[b"utc", b"gmt"]).is_some() {
+            return Some(0);
+        }
+        let mut ahead = Scanner(self.0.strip_prefix(b" ").unwrap_or(self.0));
+        let sign = if ahead.eat(b"+") { 1 } else { ahead.eat(b"-").then_some(-1)? };
+        let minutes = match ahead.number()? {
+            (compact, 4) => compact / 100 * 60 + compact % 100,
+            (hours, 2) => hours * 60 + ahead.sixtieths().unwrap_or(0),
+            _ => return None,
+        };
+        self.0 = ahead.0;
+        Some(sign * minutes * MINUTE)
+    }
+}
+
+fn decimal(digits: &[u8]) -> i64 {
+    digits.iter().fold(0, |number, digit| number * 10 + i64::from(digit - b'0'))
+}

@@ -1,0 +1,98 @@
+//! Instants are microseconds since 1970. A clock turns them into the time on the home's wall.
+
+use std::fmt;
+
+use jiff::{Timestamp, tz::TimeZone};
+use serde::{Deserialize, Serialize};
+
+pub const SECOND: i64 = 1_000_000;
+pub const MINUTE: i64 = 60 * SECOND;
+pub const HOUR: i64 = 60 * MINUTE;
+pub const DAY: i64 = 24 * HOUR;
+
+/// A home's time zone. The default has none: its instants are wall-clock times, taken as written.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Clock(Option<TimeZone>);
+
+#[derive(Debug, thiserror::Error)]
+#[error("\"{0}\" is not a time zone; use a name such as Europe/Amsterdam or UTC")]
+pub struct UnknownZone(String);
+
+impl Clock {
+    pub fn in_zone(name: &str) -> Result<Self, UnknownZone> {
+        TimeZone::get(name).map(|zone| Self(Some(zone))).map_err(|_| UnknownZone(name.to_owned()))
+    }
+
+    pub fn zone_name(&self) -> Option<&str> {
+        self.0.as_ref().and_then(TimeZone::iana_name)
+    }
+
+    pub fn local_micros(&self, micros: i64) -> i64 {
+        match &self.0 {
+            Some(zone) => micros + i64::from(zone.to_offset(timestamp(micros)).seconds()) * SECOND,
+            None => micros,
+        }
+    }
+
+    /// The instant at which the wall shows `local_micros`; the first, where it shows it twice.
+    pub fn instant(&self, local_micros: i64) -> i64 {
+        let instant = self.0.as_ref().and_then(|zone| zone.to_timestamp(civil(local_micros)).ok());
+        instant.map_or(local_micros, Timestamp::as_microsecond)
+    }
+
+    pub fn date(&self, micros: i64) -> Date {
+        Date::of(self.local_micros(micros))
+    }
+
+    /// `2011-06-15 01:03:39.140000`, followed by the offset from UTC if the clock has a zone.
+    pub fn write(&self, micros: i64) -> String {
+        match &self.0 {
+            Some(zone) => timestamp(micros).to_zoned(zone.clone()).strftime("%F %T%.6f%:z").to_string(),
+            None => civil(micros).strftime("%F %T%.6f").to_string(),
+        }
+    }
+}
+
+fn timestamp(micros: i64) -> Timestamp {
+    Timestamp::from_microsecond(micros).unwrap_or(Timestamp::UNIX_EPOCH)
+}
+
+fn civil(local_micros: i64) -> jiff::civil::DateTime {
+    jiff::tz::Offset::UTC.to_datetime(timestamp(local_micros))
+}
+
+/// `07:15:16`
+pub fn time_of_day(local_micros: i64) -> String {
+    let seconds = local_micros.rem_euclid(DAY) / SECOND;
+    format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+}
+
+/// A day on the home's calendar, counted from 1970-01-01.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Date(pub i32);
+
+impl Date {
+    pub fn of(local_micros: i64) -> Self {
+        Self(local_micros.div_euclid(DAY) as i32)
+    }
+
+    pub fn midnight(self) -> i64 {
+        i64::from(self.0) * DAY
+    }
+
+    /// Monday is 0.
+    pub fn weekday(self) -> u8 {
+        (self.0 + 3).rem_euclid(7) as u8
+    }
+
+    /// `12 March`
+    pub fn in_words(self) -> String {
+        civil(self.midnight()).strftime("%-d %B").to_string()
+    }
+}
+
+impl fmt::Display for Date {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        civil(self.midnight()).date().fmt(formatter)
+    }
+}

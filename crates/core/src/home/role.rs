@@ -1,0 +1,70 @@
+//! What a spot in a home is for, read from the words in its name.
+
+use serde::{Deserialize, Serialize};
+
+use super::Sensor;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Role {
+    Medicine,
+    Bed,
+    Bathroom,
+    Bedroom,
+    Dining,
+    Kitchen,
+    Office,
+    Living,
+    Entrance,
+    Hall,
+}
+
+/// Word beginnings, tried in order, so "front door hall" is the entrance. A trailing space asks for the whole word.
+const WORDS: [(Role, &[&str]); 10] = [
+    (Role::Medicine, &["medic", "medcab", "meds ", "pill"]),
+    (Role::Bed, &["bed ", "mattress"]),
+    (Role::Bathroom, &["bath", "toilet", "shower", "wc ", "basin", "washroom", "restroom", "ensuite"]),
+    (Role::Bedroom, &["bedroom", "bedside", "dresser", "wardrobe"]),
+    (Role::Dining, &["dining", "diner"]),
+    (Role::Kitchen, &["kitchen", "fridge", "refrig", "freezer", "stove", "oven", "microwave", "cutlery", "pantry", "kettle"]),
+    (Role::Office, &["office", "study", "desk", "work"]),
+    (Role::Living, &["living", "lounge", "couch", "sofa", "tv ", "den ", "sitting"]),
+    (Role::Entrance, &["front ", "frontdoor", "maindoor", "entr", "outside", "foyer", "porch", "exit "]),
+    (Role::Hall, &["hall", "corridor", "landing", "stair"]),
+];
+
+impl Role {
+    pub fn in_words(text: &str) -> Option<Self> {
+        let words: String = text.chars().map(|c| if c.is_alphabetic() { c.to_ascii_lowercase() } else { ' ' }).collect();
+        let words = format!(" {words} ").replace(" bed room ", " bedroom ");
+        let mentions = |word: &&str| words.contains(&format!(" {word}"));
+        WORDS.iter().find(|(_, starts)| starts.iter().any(mentions)).map(|(role, _)| *role)
+    }
+
+    /// From the sensor's place if that is a spot of its own, else its room, its place or its name.
+    pub fn of(sensor: &Sensor) -> Option<Self> {
+        let [place, room] = [&sensor.place, &sensor.room].map(|text| text.as_deref().and_then(Self::in_words));
+        let name = Self::in_words(&sensor.name);
+        let spot = [place, name].into_iter().flatten().find(|role| matches!(role, Self::Medicine | Self::Bed));
+        spot.or(room).or(place).or(name)
+    }
+
+    pub fn room_name(self) -> &'static str {
+        match self {
+            Self::Bed | Self::Bedroom => "Bedroom",
+            Self::Bathroom => "Bathroom",
+            Self::Dining => "Dining Room",
+            Self::Medicine | Self::Kitchen => "Kitchen",
+            Self::Office => "Study",
+            Self::Living => "Living Room",
+            Self::Entrance => "Entrance",
+            Self::Hall => "Hall",
+        }
+    }
+}
+
+impl Sensor {
+    /// The room that the log names, or that the words in the sensor's name suggest.
+    pub fn likely_room(&self) -> Option<&str> {
+        self.room.as_deref().or_else(|| Role::of(self).map(Role::room_name))
+    }
+}

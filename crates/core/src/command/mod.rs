@@ -1,0 +1,27 @@
+//! English to device instructions: words, then phrases, names, clauses and instructions.
+
+mod asides;
+mod carry;
+mod clauses;
+mod colours;
+mod devices;
+mod instruction;
+mod lexicon;
+mod meaning;
+mod names;
+mod outcome;
+mod parse;
+mod phrases;
+mod refusals;
+mod resolve;
+mod score;
+mod spelling;
+mod values;
+mod words;
+
+pub use devices::DeviceState;
+pub use instruction::{Action, Attribute, FIELD_NAMES, Instruction, Span, Target, Value};
+pub use outcome::{Command, Context, Problem, ProblemKind, Status};
+pub use parse::{Parser, parse};
+pub use resolve::{Reach, resolve};
+pub use score::{Case, CaseError, PUBLISHED_CAVEAT, ScoredRow, Summary, Totals, paired_lines, published_accuracy, read_cases, read_results};

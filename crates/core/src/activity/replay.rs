@@ -1,0 +1,76 @@
+//! Runs a recogniser over a log, a day at a time.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Recogniser, Tracker, review};
+use crate::home::Log;
+
+/// Activities are places in [`Replay::activities`].
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Prediction {
+    pub activity: u8,
+    pub confidence: f32,
+    /// More likely something outside the activities.
+    pub is_other: bool,
+    /// The answer of review mode, which looks ahead to the end of the day.
+    pub reviewed: u8,
+    pub reviewed_is_other: bool,
+}
+
+/// An iterator over days, each a prediction per step.
+#[derive(Clone)]
+pub struct Replay<'a> {
+    recogniser: &'a Recogniser,
+    log: &'a Log,
+    tracker: Tracker,
+    next_day: usize,
+    activities: Vec<String>,
+    /// Where each of the recogniser's activities stands in `activities`.
+    places: Vec<u8>,
+}
+
+impl<'a> Replay<'a> {
+    /// Starts at `first_day`, having followed the events before it.
+    pub fn new(recogniser: &'a Recogniser, log: &'a Log, first_day: usize) -> Self {
+        let mut activities = log.activities.clone();
+        activities.extend(recogniser.activities.iter().filter(|name| !log.activities.contains(name)).cloned());
+        let places = recogniser.activities.iter().filter_map(|name| activities.iter().position(|known| known == name)).map(|place| place as u8).collect();
+        let mut tracker = Tracker::default();
+        log.steps(0..first_day).for_each(|(step, _)| recogniser.follow(&mut tracker, &step));
+        Self { recogniser, log, tracker, next_day: first_day, activities, places }
+    }
+
+    /// The log's activities, then any that only the recogniser has.
+    pub fn activities(&self) -> &[String] {
+        &self.activities
+    }
+
+    /// The state at the start of the next day.
+    pub fn tracker(&self) -> &Tracker {
+        &self.tracker
+    }
+}
+
+impl Iterator for Replay<'_> {
+    type Item = Vec<Prediction>;
+
+    fn next(&mut self) -> Option<Vec<Prediction>> {
+        let day = Some(self.next_day).filter(|day| *day < self.log.days.len())?;
+        self.next_day += 1;
+        let (mut predictions, mut micros, mut chances, mut other_chances) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for (step, _) in self.log.steps(day..day + 1) {
+            let answer = self.recogniser.answer(&mut self.tracker, &step);
+            let other = self.recogniser.other_probability(&self.tracker);
+            let activity = self.places[answer.activity];
+            predictions.push(Prediction { activity, confidence: answer.confidence, is_other: other > 0.5, reviewed: activity, reviewed_is_other: false });
+            micros.push(step.micros);
+            chances.extend_from_slice(self.tracker.probabilities());
+            other_chances.extend([1.0 - other, other]);
+        }
+        let reviewed = review::smooth(&micros, &chances, self.places.len()).into_iter().zip(review::smooth(&micros, &other_chances, 2));
+        for (prediction, (class, other)) in predictions.iter_mut().zip(reviewed) {
+            (prediction.reviewed, prediction.reviewed_is_other) = (self.places[usize::from(class)], other == 1);
+        }
+        Some(predictions)
+    }
+}

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "sensors")]
 mod clock;
+#[cfg(feature = "sensors")]
+mod infer;
 mod layout;
 #[cfg(feature = "sensors")]
 mod log;

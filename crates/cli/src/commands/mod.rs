@@ -1,0 +1,6 @@
+//! The subcommands about English commands.
+
+mod endpoint;
+pub mod parse;
+pub mod score;
+pub mod serve;

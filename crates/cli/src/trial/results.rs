@@ -1,0 +1,72 @@
+//! A folder of results: WSU's CSV for each agent, and the full records that `hearth report` merges.
+
+use std::{
+    collections::BTreeSet,
+    fs::{self, File},
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result};
+use hearth_core::trial::{RESULTS_HEADER, TrialRecord};
+
+use crate::files::{self, named};
+
+pub struct Results {
+    folder: PathBuf,
+    /// Keeps shards that share a folder apart.
+    suffix: String,
+    started: BTreeSet<PathBuf>,
+}
+
+impl Results {
+    pub fn new(folder: &Path, suffix: String) -> Result<Self> {
+        fs::create_dir_all(folder).with_context(named(folder))?;
+        Ok(Self { folder: folder.into(), suffix, started: BTreeSet::new() })
+    }
+
+    fn append(&mut self, name: &str, extension: &str, header: &str, text: &str) -> Result<()> {
+        let path = self.folder.join(format!("{name}{}.{extension}", self.suffix));
+        if self.started.insert(path.clone()) {
+            files::write(&path, header)?;
+        }
+        File::options().append(true).open(&path).and_then(|mut file| file.write_all(text.as_bytes())).with_context(named(&path))
+    }
+
+    pub fn add_rows(&mut self, record: &TrialRecord) -> Result<()> {
+        let agent: String = record.agent.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '-').collect();
+        self.append(&format!("results-{agent}"), "csv", RESULTS_HEADER, &record.results_rows())
+    }
+
+    /// On disk at once, so that a run that is cut short keeps its finished trials.
+    pub fn add(&mut self, records: &[TrialRecord]) -> Result<()> {
+        records.iter().try_for_each(|record| self.add_rows(record))?;
+        self.append("trials", "jsonl", "", &files::json_lines(records)?)
+    }
+
+    /// Writes the files again in the grid's order, whichever trial ended first.
+    pub fn put_in_order(&mut self, records: &mut [TrialRecord]) -> Result<()> {
+        sort(records);
+        self.started.clear();
+        self.add(records)
+    }
+}
+
+pub fn sort(records: &mut [TrialRecord]) {
+    records.sort_by(|a, b| (&a.trial, &a.agent).cmp(&(&b.trial, &b.agent)));
+}
+
+/// The records in a `trials*.jsonl` file, or in all of a folder's.
+pub fn read(path: &Path) -> Result<Vec<TrialRecord>> {
+    let mut records = Vec::new();
+    for entry in walkdir::WalkDir::new(path) {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy();
+        if entry.file_type().is_file() && (entry.depth() == 0 || name.starts_with("trials") && name.ends_with(".jsonl")) {
+            for (line, number) in files::read_text(entry.path())?.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
+                records.push(serde_json::from_str(line).with_context(|| format!("{}, line {number}: not a trial record", entry.path().display()))?);
+            }
+        }
+    }
+    Ok(records)
+}

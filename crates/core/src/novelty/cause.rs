@@ -1,0 +1,76 @@
+//! The kinds of change that can be told apart, in words and in SmartEnv's vocabulary.
+
+use crate::protocol::{Family, Hint};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    SensorsOff,
+    SameEachDay,
+    NewActivity,
+    LinkedSensors,
+    MorePeople,
+    RandomTimes,
+    AwayMore,
+    FastForward,
+    TimeJump,
+    MoreSensors,
+    OtherResident,
+    OverFiring,
+    FakedTrips,
+}
+
+use Cause::*;
+
+impl Cause {
+    /// By level, from 1.
+    pub fn of_family(family: Family) -> &'static [Self] {
+        match family {
+            Family::Mock => &[SensorsOff, SameEachDay, NewActivity, LinkedSensors, MorePeople, RandomTimes, AwayMore, FastForward],
+            Family::Phase1 => &[TimeJump, MoreSensors, LinkedSensors],
+            Family::Phase2 => &[MoreSensors, TimeJump, OtherResident, SensorsOff, MorePeople, OverFiring, FakedTrips, FastForward],
+        }
+    }
+
+    pub fn level(self, family: Family) -> Option<u8> {
+        Self::of_family(family).iter().position(|cause| *cause == self).map(|index| index as u8 + 1)
+    }
+
+    /// The full hint for this cause. Those about trips name `leave_home` and `enter_home`, one hint each.
+    pub fn hints(self, family: Family) -> Vec<Hint> {
+        let (entities, attribute, change): (&[&str], _, _) = match self {
+            SensorsOff => (&["sensor"], "quantity", "decrease"),
+            SameEachDay => (&["sensor"], "variance", "decrease"),
+            NewActivity => (&["activity"], "distribution", "shift"),
+            LinkedSensors => (&["sensor"], "correlation", "increase"),
+            MorePeople => (&["inhabitant"], "quantity", "increase"),
+            RandomTimes => (&["sensor"], "frequency", "shift"),
+            AwayMore => (&["leave_home", "enter_home"], "quantity", "increase"),
+            FastForward => (&["sensor"], "frequency", if family == Family::Mock { "decrease" } else { "increase" }),
+            TimeJump => (&["month"], "variance", "increase"),
+            MoreSensors => (&["sensor"], "quantity", "increase"),
+            OtherResident => (&["inhabitant"], "variance", "increase"),
+            OverFiring => (&["motion"], "frequency", "increase"),
+            FakedTrips => (&["leave_home", "enter_home"], "frequency", "increase"),
+        };
+        let hint = |entity: &&str| Hint { level: self.level(family), entity: Some((*entity).into()), attribute: Some(attribute.into()), change: Some(change.into()) };
+        entities.iter().map(hint).collect()
+    }
+
+    pub fn in_words(self) -> &'static str {
+        match self {
+            SensorsOff => "Some sensors have stopped reporting",
+            SameEachDay => "The days have become copies of each other",
+            NewActivity => "Part of the home is being used in a new way",
+            LinkedSensors => "Some sensors now read the same as each other",
+            MorePeople => "More people seem to be in the home",
+            RandomTimes => "Readings are arriving at the wrong times",
+            AwayMore => "The resident is away more",
+            FastForward => "Time is running fast",
+            TimeJump => "The clock has jumped forward",
+            MoreSensors => "New sensors are reporting",
+            OtherResident => "The routine is different, as if someone else lived here",
+            OverFiring => "Motion sensors are firing more readily",
+            FakedTrips => "The front door is being used without anyone going out",
+        }
+    }
+}

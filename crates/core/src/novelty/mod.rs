@@ -1,0 +1,12 @@
+//! Has the home changed? Day summaries, then statistics against normal days, then an alarm and its cause.
+
+mod cause;
+mod normal;
+mod profile;
+mod statistics;
+mod summary;
+mod watch;
+
+pub(crate) use cause::Cause;
+pub use profile::{Profile, TooFewDays};
+pub use watch::{DayVerdict, Watch};

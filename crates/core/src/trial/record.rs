@@ -1,0 +1,75 @@
+//! What is kept of one agent's trial, and WSU's results CSV.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Difficulty, Impossible, Novelty};
+use crate::protocol::Verdict;
+
+pub const RESULTS_HEADER: &str = "trial_index,trial_id,novelty_level,novelty_difficulty,novelty_visibility,episode_index,performance,novelty_initiated,novelty_probability,novelty_threshold\n";
+
+/// The same for every agent that plays the trial.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct TrialId {
+    /// Its place in the whole grid, whichever shard ran it.
+    pub index: usize,
+    pub home: String,
+    pub is_simulated: bool,
+    pub novelty: Novelty,
+    pub difficulty: Difficulty,
+    pub seed: u64,
+    /// The novelty indicator was given.
+    pub is_known: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct EpisodeRecord {
+    pub date: String,
+    pub is_novel: bool,
+    /// Accuracy. `None` for an episode with no labels.
+    pub performance: Option<f64>,
+    pub macro_f1: Option<f64>,
+    pub verdict: Verdict,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct TrialRecord {
+    pub trial: TrialId,
+    pub agent: String,
+    pub episodes: Vec<EpisodeRecord>,
+    /// How the agent failed, if it did. The trial then counts as not detected.
+    pub failure: Option<String>,
+    /// Why the trial could not be run at all.
+    pub impossible: Option<String>,
+}
+
+impl TrialRecord {
+    pub fn new(trial: TrialId, agent: &str) -> Self {
+        Self { trial, agent: agent.into(), episodes: Vec::new(), failure: None, impossible: None }
+    }
+
+    pub fn impossible(trial: TrialId, agent: &str, reason: &Impossible) -> Self {
+        Self { impossible: Some(reason.to_string()), ..Self::new(trial, agent) }
+    }
+
+    pub fn onset(&self) -> Option<usize> {
+        self.episodes.iter().position(|episode| episode.is_novel)
+    }
+
+    pub fn first_alarm(&self) -> Option<usize> {
+        self.episodes.iter().position(|episode| episode.verdict.is_alarm())
+    }
+
+    /// Its rows of the results CSV, under [`RESULTS_HEADER`]. Trial ids differ between agents, as WSU's analysis needs.
+    pub fn results_rows(&self) -> String {
+        let TrialId { index, novelty, difficulty, is_known, .. } = &self.trial;
+        let agent: String = self.agent.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '-').collect();
+        let row = |(number, episode): (usize, &EpisodeRecord)| {
+            let performance = episode.performance.map_or(String::new(), |performance| format!("{performance:.6}"));
+            let Verdict { novelty_probability, novelty_threshold, .. } = episode.verdict;
+            let (code, difficulty, visibility, initiated) = (novelty.code(), difficulty.name(), u8::from(*is_known), if episode.is_novel { "True" } else { "False" });
+            format!("{index},{index}-{agent},{code},{difficulty},{visibility},{number},{performance},{initiated},{novelty_probability},{novelty_threshold}\n")
+        };
+        self.episodes.iter().enumerate().map(row).collect()
+    }
+}

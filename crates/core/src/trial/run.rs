@@ -1,0 +1,60 @@
+//! Several agents playing one stream in step.
+
+use std::sync::Arc;
+
+use super::{Impossible, Player, Rules, Stream, Testbed, TrialId, TrialPlan, TrialRecord};
+use crate::{
+    agent::{AgentKind, Roster},
+    home::Log,
+};
+
+/// A built-in agent, ready to play. DDM detects from its errors alone, so it always gets the performance.
+pub fn player_for(kind: AgentKind, roster: &Arc<Roster>, trial: &TrialId, rules: Rules, training: &Log) -> Player {
+    let rules = Rules { gives_performance: rules.gives_performance || kind == AgentKind::Ddm, ..rules };
+    Player::start(kind.name(), roster.agent(kind), trial.clone(), rules, training)
+}
+
+/// ```
+/// use hearth_core::{agent::AgentKind, simulate::Home, trial::*};
+///
+/// let plan = TrialPlan { novelty: 204.try_into()?, difficulty: Difficulty::Hard, seed: 1, training_days: 20, episodes: 20 };
+/// let mut trial = Trial::new(0, &Testbed::Simulated(Home::Flat), plan, false)?;
+/// trial.enter(AgentKind::Watch, &Default::default(), Rules::default());
+/// let record = trial.finish().remove(0);
+/// assert!(record.first_alarm() >= record.onset());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Trial {
+    pub id: TrialId,
+    pub stream: Stream,
+    pub players: Vec<Player>,
+}
+
+impl TrialId {
+    pub fn new(index: usize, testbed: &Testbed, plan: TrialPlan, is_known: bool) -> Self {
+        let TrialPlan { novelty, difficulty, seed, .. } = plan;
+        Self { index, home: testbed.name().into(), is_simulated: matches!(testbed, Testbed::Simulated(_)), novelty, difficulty, seed, is_known }
+    }
+}
+
+impl Trial {
+    pub fn new(index: usize, testbed: &Testbed, plan: TrialPlan, is_known: bool) -> Result<Self, Impossible> {
+        Ok(Self { id: TrialId::new(index, testbed, plan, is_known), stream: Stream::new(testbed, plan)?, players: Vec::new() })
+    }
+
+    pub fn enter(&mut self, kind: AgentKind, roster: &Arc<Roster>, rules: Rules) {
+        self.players.push(player_for(kind, roster, &self.id, rules, &self.stream.training));
+    }
+
+    /// Plays one episode, and gives it back. `None` at the end.
+    pub fn advance(&mut self) -> Option<&Log> {
+        let (episode, is_novel) = self.stream.next_episode()?;
+        self.players.iter_mut().for_each(|player| player.play(episode, is_novel));
+        Some(episode)
+    }
+
+    pub fn finish(mut self) -> Vec<TrialRecord> {
+        while self.advance().is_some() {}
+        self.players.into_iter().map(|player| player.record).collect()
+    }
+}

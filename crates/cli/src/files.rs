@@ -53,9 +53,12 @@ fn sensor_kind(text: &str) -> Result<(String, SensorKind)> {
 
 fn columns(text: &str) -> Result<ColumnChoice, &'static str> {
     match text.split(',').map(String::from).collect::<Vec<_>>().as_slice() {
-        [time, sensor, value, activity @ ..] if activity.len() <= 1 => {
-            Ok(ColumnChoice { time: time.clone(), sensor: sensor.clone(), value: value.clone(), activity: activity.first().cloned() })
-        }
+        [time, sensor, value, activity @ ..] if activity.len() <= 1 => Ok(ColumnChoice {
+            time: time.clone(),
+            sensor: sensor.clone(),
+            value: value.clone(),
+            activity: activity.first().cloned(),
+        }),
         _ => Err("expected TIME,SENSOR,VALUE and perhaps ACTIVITY"),
     }
 }
@@ -95,8 +98,15 @@ impl Reading {
         let import = self.open_quietly(paths, model)?;
         let report = &import.report;
         if let Some(first) = report.skipped.first().or(report.repaired.first()) {
-            let counts = format!("{} line(s) skipped and {} repaired", report.skipped.len() + report.unlisted, report.repaired.len());
-            eprintln!("warning: {counts}, such as {}, line {}: {}; `hearth inspect` lists them", first.file, first.line, first.reason);
+            let counts = format!(
+                "{} line(s) skipped and {} repaired",
+                report.skipped.len() + report.unlisted,
+                report.repaired.len()
+            );
+            eprintln!(
+                "warning: {counts}, such as {}, line {}: {}; `hearth inspect` lists them",
+                first.file, first.line, first.reason
+            );
         }
         report.notes.iter().filter(|note| note.contains("was left out")).for_each(|note| eprintln!("warning: {note}"));
         if let Some(reason) = model.and_then(|model| model.mismatch(&import.log)) {
@@ -109,20 +119,32 @@ impl Reading {
         let mut options = ReadOptions::default();
         options.time_zone = self.time_zone.clone().or_else(|| model?.time_zone.clone());
         options.system_time_zone = std::env::var("TZ").ok().or_else(|| iana_time_zone::get_timezone().ok());
-        (options.date_order, options.columns, options.keep_labels) = (self.date_order, self.columns.clone(), self.keep_labels);
+        (options.date_order, options.columns, options.keep_labels) =
+            (self.date_order, self.columns.clone(), self.keep_labels);
         (options.left_out, options.kinds) = (self.leave_out.clone(), self.kind.iter().cloned().collect());
-        options.label_map = self.map.iter().map(|(label, activity)| (label.clone(), Some(activity.clone()).filter(|name| !name.is_empty()))).collect();
+        options.label_map = self
+            .map
+            .iter()
+            .map(|(label, activity)| (label.clone(), Some(activity.clone()).filter(|name| !name.is_empty())))
+            .collect();
         let inputs = paths.iter().map(|path| inputs(path).with_context(named(path))).collect::<Result<Vec<_>>>()?;
-        let mut import = formats::read(&inputs.into_iter().flatten().collect::<Vec<_>>(), &options).map_err(|mut fault| {
-            if let [only] = paths && fault.line.is_none() && !fault.file.starts_with(&named(only)()) {
-                fault.file = named(only)();
-            }
-            match &fault.remedy {
-                Some(Remedy::ChooseColumns { preview }) => anyhow!("{fault}; name them with --columns TIME,SENSOR,VALUE[,ACTIVITY] (the first row is: {})", preview[0].join(", ")),
-                Some(_) => anyhow!("{fault}; say which with --date-order day-first or --date-order month-first"),
-                None => fault.into(),
-            }
-        })?;
+        let mut import =
+            formats::read(&inputs.into_iter().flatten().collect::<Vec<_>>(), &options).map_err(|mut fault| {
+                if let [only] = paths
+                    && fault.line.is_none()
+                    && !fault.file.starts_with(&named(only)())
+                {
+                    fault.file = named(only)();
+                }
+                match &fault.remedy {
+                    Some(Remedy::ChooseColumns { preview }) => anyhow!(
+                        "{fault}; name them with --columns TIME,SENSOR,VALUE[,ACTIVITY] (the first row is: {})",
+                        preview[0].join(", ")
+                    ),
+                    Some(_) => anyhow!("{fault}; say which with --date-order day-first or --date-order month-first"),
+                    None => fault.into(),
+                }
+            })?;
         if let Some(path) = &self.rooms {
             import.log.take_rooms(&read_home(path)?);
         }
@@ -141,9 +163,18 @@ fn inputs(path: &Path) -> Result<Vec<Input>> {
         io::copy(&mut File::open(path)?, &mut copy)?;
         return Ok(vec![Input::new(named(path)(), move || Ok(Box::new(copy.reopen()?)))]);
     }
-    let is_visible = |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
-    let entries = walkdir::WalkDir::new(path).follow_links(true).into_iter().filter_entry(is_visible).collect::<Result<Vec<_>, _>>()?;
-    Ok(entries.into_iter().filter(|entry| entry.file_type().is_file()).map(|entry| input(entry.into_path()).in_folder()).collect())
+    let is_visible =
+        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
+    let entries = walkdir::WalkDir::new(path)
+        .follow_links(true)
+        .into_iter()
+        .filter_entry(is_visible)
+        .collect::<Result<Vec<_>, _>>()?;
+    Ok(entries
+        .into_iter()
+        .filter(|entry| entry.file_type().is_file())
+        .map(|entry| input(entry.into_path()).in_folder())
+        .collect())
 }
 
 pub fn seconds(text: &str) -> Result<std::time::Duration> {

@@ -17,7 +17,11 @@ use clap::Parser;
 ///
 /// A LOG is a file, archive or folder in any supported format.
 #[derive(Parser)]
-#[command(name = "hearth", version, after_help = "Example:\n  hearth simulate --days 30 > flat.csv && hearth eval flat.csv")]
+#[command(
+    name = "hearth",
+    version,
+    after_help = "Example:\n  hearth simulate --days 30 > flat.csv && hearth eval flat.csv"
+)]
 enum Hearth {
     Parse(commands::parse::Args),
     Score(commands::score::Args),

@@ -8,12 +8,12 @@ pub mod agent;
 pub mod charts;
 pub mod command;
 #[cfg(feature = "sensors")]
-pub mod novelty;
-#[cfg(feature = "sensors")]
-pub mod trial;
+mod first_guess;
 #[cfg(feature = "sensors")]
 pub mod formats;
 pub mod home;
+#[cfg(feature = "sensors")]
+pub mod novelty;
 #[cfg(feature = "sensors")]
 pub mod protocol;
 #[cfg(feature = "sensors")]
@@ -21,7 +21,6 @@ mod random;
 #[cfg(feature = "sensors")]
 pub mod simulate;
 #[cfg(feature = "sensors")]
-mod first_guess;
+pub mod trial;
 #[cfg(feature = "sensors")]
 pub use first_guess::first_guess;
-pub fn tune(name: &str, default: f32) -> f32 { std::env::var(name).ok().map_or(default, |v| v.parse().unwrap()) }

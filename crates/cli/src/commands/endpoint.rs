@@ -49,13 +49,16 @@ impl Endpoint {
     }
 
     fn ask(&self, client: &ureq::Agent, query: &str) -> Result<String> {
-        let mut request = client.post(format!("{}/chat/completions", self.url.as_deref().unwrap_or_default().trim_end_matches('/')));
+        let mut request =
+            client.post(format!("{}/chat/completions", self.url.as_deref().unwrap_or_default().trim_end_matches('/')));
         if let Ok(key) = std::env::var("OPENAI_API_KEY") {
             request = request.header("Authorization", format!("Bearer {key}"));
         }
         let body = json!({"model": self.model, "messages": [{"role": "user", "content": query}], "temperature": 0.0, "max_tokens": self.max_tokens});
         let reply: Value = request.send_json(body)?.body_mut().read_json()?;
         let content = reply.pointer("/choices/0/message/content").and_then(Value::as_str);
-        content.map(|text| text.trim().to_owned()).ok_or_else(|| anyhow::anyhow!("the reply has no choices[0].message.content"))
+        content
+            .map(|text| text.trim().to_owned())
+            .ok_or_else(|| anyhow::anyhow!("the reply has no choices[0].message.content"))
     }
 }

@@ -41,7 +41,12 @@ impl Args {
         let home = self.home.as_deref().map(files::read_home).transpose()?;
         let parser = home.as_ref().map(Parser::for_home).unwrap_or_default();
         let lines: Box<dyn Iterator<Item = io::Result<String>>> = match self.text.is_empty() {
-            true => Box::new(io::stdin().lock().split(b'\n').map(|line| Ok(String::from_utf8_lossy(&line?).trim_end_matches('\r').into()))),
+            true => Box::new(
+                io::stdin()
+                    .lock()
+                    .split(b'\n')
+                    .map(|line| Ok(String::from_utf8_lossy(&line?).trim_end_matches('\r').into())),
+            ),
             false => Box::new([Ok(self.text.join(" "))].into_iter()),
         };
         let (mut context, mut declined) = (Context::default(), 0);
@@ -62,13 +67,18 @@ impl Args {
     }
 
     fn write(&self, command: &Command, home: Option<&Layout>, out: &mut dyn Write) -> Result<()> {
-        let reach: Option<Vec<_>> = home.map(|home| command.instructions.iter().map(|instruction| resolve(&instruction.target, home, None)).collect());
+        let reach: Option<Vec<_>> = home.map(|home| {
+            command.instructions.iter().map(|instruction| resolve(&instruction.target, home, None)).collect()
+        });
         if self.json {
             writeln!(out, "{}", serde_json::to_string(&Resolved { command, reach: reach.as_deref() })?)?;
         } else {
             command.instructions.iter().try_for_each(|instruction| writeln!(out, "{instruction}"))?;
             let heading = if command.status == Status::Declined { "declined" } else { "note" };
-            command.problems.iter().for_each(|problem| eprintln!("{heading}: \"{}\": {}", problem.words, problem.message));
+            command
+                .problems
+                .iter()
+                .for_each(|problem| eprintln!("{heading}: \"{}\": {}", problem.words, problem.message));
             reach.iter().flatten().filter_map(|reach| reach.note.as_ref()).for_each(|note| eprintln!("note: {note}"));
         }
         // A program at the other end of a pipe waits for each answer.

@@ -32,7 +32,11 @@ impl Args {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
         let mut cases = command::read_cases(&files::read_text(&self.file)?).with_context(named(&self.file))?;
         for wanted in &self.category {
-            ensure!(cases.iter().any(|(_, case)| case.category == *wanted), "{} has no category \"{wanted}\"", self.file.display());
+            ensure!(
+                cases.iter().any(|(_, case)| case.category == *wanted),
+                "{} has no category \"{wanted}\"",
+                self.file.display()
+            );
         }
         cases.retain(|(_, case)| self.category.is_empty() || self.category.contains(&case.category));
         let rows = match self.endpoint.model() {
@@ -67,7 +71,11 @@ fn write_table(summary: &Summary, out: &mut dyn Write) -> Result<()> {
         let start = [totals.category.clone().unwrap_or("overall".into()), totals.total.to_string()];
         start.into_iter().chain(shares).chain([format!("{:.6} s", totals.avg_latency)]).chain(published).collect()
     };
-    table::write(out, &header[..7 + usize::from(summary.is_domux())], summary.categories.iter().chain([&summary.overall]).map(row))?;
+    table::write(
+        out,
+        &header[..7 + usize::from(summary.is_domux())],
+        summary.categories.iter().chain([&summary.overall]).map(row),
+    )?;
     if summary.is_domux() {
         writeln!(out, "{PUBLISHED_CAVEAT}")?;
     }

@@ -29,15 +29,20 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let parser = self.home.as_deref().map(files::read_home).transpose()?.as_ref().map(Parser::for_home).unwrap_or_default();
+        let parser =
+            self.home.as_deref().map(files::read_home).transpose()?.as_ref().map(Parser::for_home).unwrap_or_default();
         let models = json!({"object": "list", "data": [{"id": "hearth", "object": "model", "created": 0, "owned_by": "hearth"}]});
         let routes = Router::new()
             .route("/v1/chat/completions", post(complete))
             .route("/v1/models", get(async move || Json(models)))
-            .fallback(async || refusal(StatusCode::NOT_FOUND, "the routes are POST /v1/chat/completions and GET /v1/models"))
+            .fallback(async || {
+                refusal(StatusCode::NOT_FOUND, "the routes are POST /v1/chat/completions and GET /v1/models")
+            })
             .with_state(Arc::new(parser));
         tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-            let listener = tokio::net::TcpListener::bind((Ipv4Addr::LOCALHOST, self.port)).await.with_context(|| format!("port {}", self.port))?;
+            let listener = tokio::net::TcpListener::bind((Ipv4Addr::LOCALHOST, self.port))
+                .await
+                .with_context(|| format!("port {}", self.port))?;
             eprintln!("listening on http://{}/v1", listener.local_addr()?);
             Ok(axum::serve(listener, routes).await?)
         })
@@ -76,11 +81,14 @@ async fn complete(State(parser): State<Arc<Parser>>, body: Bytes) -> Response {
         Err(fault) => return refusal(StatusCode::BAD_REQUEST, &fault.to_string()),
     };
     // Earlier user messages say what "it" means.
-    let commands = request.messages.iter().filter(|message| message.role == "user").scan(Context::default(), |context, message| {
-        let command = parser.parse(&message.text(), context);
-        context.clone_from(&command.context);
-        Some(command)
-    });
+    let commands = request.messages.iter().filter(|message| message.role == "user").scan(
+        Context::default(),
+        |context, message| {
+            let command = parser.parse(&message.text(), context);
+            context.clone_from(&command.context);
+            Some(command)
+        },
+    );
     let Some(command) = commands.last() else { return refusal(StatusCode::BAD_REQUEST, "there is no user message") };
     let created = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
     let streams = request.stream == Some(true);
@@ -95,7 +103,8 @@ async fn complete(State(parser): State<Arc<Parser>>, body: Bytes) -> Response {
         "hearth": command,
     });
     match streams {
-        true => ([(header::CONTENT_TYPE, "text/event-stream")], format!("data: {reply}\n\ndata: [DONE]\n\n")).into_response(),
+        true => ([(header::CONTENT_TYPE, "text/event-stream")], format!("data: {reply}\n\ndata: [DONE]\n\n"))
+            .into_response(),
         false => Json(reply).into_response(),
     }
 }

@@ -46,21 +46,41 @@ impl Args {
         }
         let recogniser = guess::recogniser(log)?;
         let replay = Replay::new(&recogniser, log, first_test_day);
-        Ok(activity::score(log, first_test_day, replay.activities().to_vec(), replay).ok_or(TrainError::NoTestLabels)?)
+        Ok(activity::score(log, first_test_day, replay.activities().to_vec(), replay)
+            .ok_or(TrainError::NoTestLabels)?)
     }
 }
 
 fn describe(evaluation: &Evaluation, out: &mut dyn Write) -> Result<()> {
-    let Evaluation { train_days, test_days, scored_events, unscored_share, expected_calibration_error, other, .. } = evaluation;
-    writeln!(out, "Tested on the last {test_days} of {} days: {scored_events} events scored, {:.1}% outside the activities\n", train_days + test_days, 100.0 * unscored_share)?;
+    let Evaluation { train_days, test_days, scored_events, unscored_share, expected_calibration_error, other, .. } =
+        evaluation;
+    writeln!(
+        out,
+        "Tested on the last {test_days} of {} days: {scored_events} events scored, {:.1}% outside the activities\n",
+        train_days + test_days,
+        100.0 * unscored_share
+    )?;
     let ranged = |value: f64, [low, high]: [f64; 2]| format!("{value:.3} ({low:.3} to {high:.3})");
-    let method = |(name, scores): (&str, &Scores)| vec![name.into(), ranged(scores.accuracy, scores.accuracy_interval), ranged(scores.macro_f1, scores.macro_f1_interval)];
+    let method = |(name, scores): (&str, &Scores)| {
+        vec![
+            name.into(),
+            ranged(scores.accuracy, scores.accuracy_interval),
+            ranged(scores.macro_f1, scores.macro_f1_interval),
+        ]
+    };
     let baselines = evaluation.baselines.iter().map(|(name, scores)| (name.as_str(), scores));
-    let methods = [("hearth", &evaluation.ours)].into_iter().chain(baselines).chain([("review (looks ahead)", &evaluation.review)]);
+    let methods = [("hearth", &evaluation.ours)]
+        .into_iter()
+        .chain(baselines)
+        .chain([("review (looks ahead)", &evaluation.review)]);
     table::write(out, &["method", "accuracy (95%)", "macro-F1 (95%)"], methods.map(method))?;
-    let activities = evaluation.ours.activities.iter().map(|(name, score)| (name.as_str(), score)).chain([("(other)", other)]);
+    let activities =
+        evaluation.ours.activities.iter().map(|(name, score)| (name.as_str(), score)).chain([("(other)", other)]);
     let row = |(name, score): (&str, &activity::ActivityScore)| {
-        [name.into(), score.events.to_string()].into_iter().chain([score.precision, score.recall, score.f1].map(|value| format!("{value:.3}"))).collect()
+        [name.into(), score.events.to_string()]
+            .into_iter()
+            .chain([score.precision, score.recall, score.f1].map(|value| format!("{value:.3}")))
+            .collect()
     };
     table::write(out, &["activity", "events", "precision", "recall", "F1"], activities.map(row))?;
     Ok(writeln!(out, "Expected calibration error: {expected_calibration_error:.3}")?)

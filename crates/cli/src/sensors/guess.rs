@@ -23,7 +23,8 @@ impl Args {
 }
 
 pub(super) fn recogniser(log: &Log) -> Result<Recogniser> {
-    let guess = hearth_core::first_guess(log).context("too few sensors have a known room; add a .translate file, or a home file with --rooms")?;
+    let guess = hearth_core::first_guess(log)
+        .context("too few sensors have a known room; add a .translate file, or a home file with --rooms")?;
     eprintln!("note: this is a rough guess, from a model trained on simulated homes only");
     Ok(guess)
 }

@@ -37,7 +37,16 @@ impl Output {
 impl Args {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
         let model = files::read_model(&self.model)?;
-        let no_recogniser = || format!("{}: this model was trained with no labels, so it cannot predict; try `hearth guess`", self.model.display());
-        self.output.write(model.recogniser.as_ref().with_context(no_recogniser)?, &self.log.open(Some(&model))?.log, out)
+        let no_recogniser = || {
+            format!(
+                "{}: this model was trained with no labels, so it cannot predict; try `hearth guess`",
+                self.model.display()
+            )
+        };
+        self.output.write(
+            model.recogniser.as_ref().with_context(no_recogniser)?,
+            &self.log.open(Some(&model))?.log,
+            out,
+        )
     }
 }

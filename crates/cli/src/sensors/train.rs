@@ -29,9 +29,13 @@ impl Args {
             None => Model::train(&log, log.all_days(), &mut |_| {}),
         };
         let model = model.with_context(|| self.log.name())?;
+        if let Some(reason) = model.why_useless() {
+            bail!("{}: {reason}; --keep-labels uses labels of your own", self.log.name());
+        }
         match (&model.recogniser, &model.profile) {
-            (None, Err(too_few)) => bail!("{}: no event is labelled with a known activity (see --keep-labels), and {too_few}", self.log.name()),
-            (None, Ok(_)) => eprintln!("note: no event is labelled with a known activity, so the model can watch but not predict"),
+            (None, _) => {
+                eprintln!("note: no event is labelled with a known activity, so the model can watch but not predict")
+            }
             (Some(_), Err(too_few)) => eprintln!("note: the model can predict but not watch: {too_few}"),
             (Some(_), Ok(_)) => {}
         }

@@ -53,9 +53,22 @@ impl Entrants {
     }
 
     pub fn players(&self, trial: &TrialId, training: &Log) -> Vec<Player> {
-        let rules = Rules { hint_level: self.hint_level, labels: self.labels, budget: self.budget, gives_performance: self.performance };
+        let rules = Rules {
+            hint_level: self.hint_level,
+            labels: self.labels,
+            budget: self.budget,
+            gives_performance: self.performance,
+        };
         let built_in = self.agents.iter().map(|kind| player_for(*kind, &self.roster, trial, rules, training));
-        let external = |command| Player::start("external", Box::new(External::new(command, self.agent_timeout)), trial.clone(), rules, training);
+        let external = |command| {
+            Player::start(
+                "external",
+                Box::new(External::new(command, self.agent_timeout)),
+                trial.clone(),
+                rules,
+                training,
+            )
+        };
         built_in.chain(self.agent_cmd.as_deref().map(external)).collect()
     }
 }

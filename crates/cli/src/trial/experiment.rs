@@ -27,7 +27,8 @@ pub struct Recorded {
 fn rows<const N: usize>(database: &Path, table: &str, columns: [&str; N]) -> Result<Vec<[String; N]>> {
     let connection = Connection::open_with_flags(database, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
     let as_text = columns.map(|column| format!("ifnull(cast({column} as text), '')")).join(", ");
-    let mut query = connection.prepare(&format!("select {as_text} from {table} order by cast({} as integer), rowid", columns[0]))?;
+    let mut query = connection
+        .prepare(&format!("select {as_text} from {table} order by cast({} as integer), rowid", columns[0]))?;
     let rows = query.query_map([], |row| Ok(std::array::from_fn(|index| row.get(index).unwrap_or_default())))?;
     Ok(rows.collect::<Result<_, _>>()?)
 }
@@ -38,12 +39,26 @@ fn is_set(flag: &str) -> bool {
 
 pub fn list(experiment: &Path) -> Result<Vec<Recorded>> {
     let database = experiment.join(DATABASE);
-    let listed = rows(&database, "experiment_trial", ["trial", "experiment_trial_id", "novelty", "novelty_visibility", "difficulty"]);
+    let listed = rows(
+        &database,
+        "experiment_trial",
+        ["trial", "experiment_trial_id", "novelty", "novelty_visibility", "difficulty"],
+    );
     let trial = |(index, [number, folder, novelty, visibility, difficulty]): (usize, [String; 5])| {
         let code: u16 = novelty.parse().with_context(|| format!("trial {folder} has the novelty \"{novelty}\""))?;
-        let novelty = if code.is_multiple_of(100) { Novelty::NONE } else { code.try_into().map_err(anyhow::Error::msg)? };
-        let difficulty = Difficulty::named(&difficulty).with_context(|| format!("trial {folder} has the difficulty \"{difficulty}\""))?;
-        let id = TrialId { index, home: String::new(), is_simulated: false, novelty, difficulty, seed: number.parse().unwrap_or_default(), is_known: is_set(&visibility) };
+        let novelty =
+            if code.is_multiple_of(100) { Novelty::NONE } else { code.try_into().map_err(anyhow::Error::msg)? };
+        let difficulty = Difficulty::named(&difficulty)
+            .with_context(|| format!("trial {folder} has the difficulty \"{difficulty}\""))?;
+        let id = TrialId {
+            index,
+            home: String::new(),
+            is_simulated: false,
+            novelty,
+            difficulty,
+            seed: number.parse().unwrap_or_default(),
+            is_known: is_set(&visibility),
+        };
         Ok(Recorded { id, folder: experiment.join(folder) })
     };
     listed.and_then(|rows| rows.into_iter().enumerate().map(trial).collect()).with_context(named(&database))
@@ -60,7 +75,10 @@ impl Recorded {
         };
         let episodes = read_table().with_context(named(&packed))?;
         ensure!(!episodes.is_empty(), "{} lists no episodes", packed.display());
-        Ok(episodes.into_iter().map(|[index, initiated]| (self.folder.join(format!("ep_{index}.csv")), is_set(&initiated))).collect())
+        Ok(episodes
+            .into_iter()
+            .map(|[index, initiated]| (self.folder.join(format!("ep_{index}.csv")), is_set(&initiated)))
+            .collect())
     }
 
     /// Streams the trial an episode at a time, on the training file that its vectors name.
@@ -81,12 +99,16 @@ impl Recorded {
 /// The home that an episode names, and its training file. Vectors that name none fit a folder with only one.
 fn testbed(episode: &Path, training_folder: &Path) -> Result<(String, PathBuf)> {
     let first_vector = BufReader::new(File::open(episode)?).lines().nth(1).transpose()?.unwrap_or_default();
-    let named = first_vector.split_once("'testbed_id': '").and_then(|(_, rest)| rest.split_once('\'')).map(|(id, _)| id);
+    let named =
+        first_vector.split_once("'testbed_id': '").and_then(|(_, rest)| rest.split_once('\'')).map(|(id, _)| id);
     let mut homes = Vec::new();
     for entry in fs::read_dir(training_folder)? {
         let path = entry?.path();
-        let home = path.file_name().and_then(|name| name.to_str()?.strip_prefix("smartenv-")?.strip_suffix("-data.csv"));
-        homes.extend(home.filter(|home| named.is_none_or(|named| named == *home)).map(|home| (home.to_owned(), path.clone())));
+        let home =
+            path.file_name().and_then(|name| name.to_str()?.strip_prefix("smartenv-")?.strip_suffix("-data.csv"));
+        homes.extend(
+            home.filter(|home| named.is_none_or(|named| named == *home)).map(|home| (home.to_owned(), path.clone())),
+        );
     }
     let wanted = format!("smartenv-{}-data.csv", named.unwrap_or("<testbed_id>"));
     ensure!(homes.len() == 1, "it needs exactly one {wanted} in {}; see --training", training_folder.display());

@@ -40,19 +40,33 @@ pub struct External {
 impl External {
     pub fn new(command: &str, timeout: Duration) -> Self {
         let (unsent, activities, snapshots, episode) = Default::default();
-        Self { command: command.into(), timeout, process: None, unsent, activities, snapshots, episode, is_first_vector: true }
+        Self {
+            command: command.into(),
+            timeout,
+            process: None,
+            unsent,
+            activities,
+            snapshots,
+            episode,
+            is_first_vector: true,
+        }
     }
 
     fn spawn(&self) -> Result<Process, AgentError> {
-        let words = shlex::split(&self.command).filter(|words| !words.is_empty()).ok_or_else(|| AgentError("the agent command is empty or has an open quote".into()))?;
+        let words = shlex::split(&self.command)
+            .filter(|words| !words.is_empty())
+            .ok_or_else(|| AgentError("the agent command is empty or has an open quote".into()))?;
         let child = Command::new(&words[0]).args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-        let mut child = child.map_err(|fault| AgentError(format!("the agent \"{}\" cannot be started: {fault}", words[0])))?;
+        let mut child =
+            child.map_err(|fault| AgentError(format!("the agent \"{}\" cannot be started: {fault}", words[0])))?;
         let (mut input, output) = child.stdin.take().zip(child.stdout.take()).expect("both were piped");
         let ((to_agent, outgoing), (incoming, from_agent)) = (mpsc::channel::<Vec<u8>>(), mpsc::sync_channel(4));
         thread::spawn(move || outgoing.iter().try_for_each(|bytes| input.write_all(&bytes)));
         thread::spawn(move || {
             let (mut output, mut line) = (BufReader::new(output), Vec::new());
-            while output.by_ref().take(MAX_REPLY_BYTES).read_until(b'\n', &mut line).is_ok_and(|count| count > 0) && incoming.send(std::mem::take(&mut line)).is_ok() {}
+            while output.by_ref().take(MAX_REPLY_BYTES).read_until(b'\n', &mut line).is_ok_and(|count| count > 0)
+                && incoming.send(std::mem::take(&mut line)).is_ok()
+            {}
         });
         Ok(Process { child, to_agent, from_agent })
     }
@@ -68,30 +82,41 @@ impl External {
         let _ = process.to_agent.send(std::mem::take(&mut self.unsent));
         let line = process.from_agent.recv_timeout(self.timeout * patience).map_err(|fault| {
             AgentError(match fault {
-                RecvTimeoutError::Timeout => format!("the agent gave no answer within {:?}; does it flush its output?", self.timeout * patience),
+                RecvTimeoutError::Timeout => {
+                    format!("the agent gave no answer within {:?}; does it flush its output?", self.timeout * patience)
+                }
                 RecvTimeoutError::Disconnected => {
                     let status = process.child.kill().and_then(|()| process.child.wait());
-                    format!("the agent exited before answering ({})", status.map_or_else(|fault| fault.to_string(), |status| status.to_string()))
+                    format!(
+                        "the agent exited before answering ({})",
+                        status.map_or_else(|fault| fault.to_string(), |status| status.to_string())
+                    )
                 }
             })
         })?;
         let shown = || String::from_utf8_lossy(&line).trim().chars().take(80).collect::<String>();
-        serde_json::from_slice(&line).map_err(|_| AgentError(format!("the agent wrote {:?} where {expected} was due", shown())))
+        serde_json::from_slice(&line)
+            .map_err(|_| AgentError(format!("the agent wrote {:?} where {expected} was due", shown())))
     }
 
     fn verdict(&mut self, is_training: bool) -> Result<Verdict, AgentError> {
         let expected = "{\"novelty_probability\": ..., \"novelty_threshold\": ...}";
-        let verdict: Verdict = self.ask(&json!({"type": "episode_end", "training": is_training}), PATIENCE_AT_EPISODE_END, expected)?;
+        let verdict: Verdict =
+            self.ask(&json!({"type": "episode_end", "training": is_training}), PATIENCE_AT_EPISODE_END, expected)?;
         match (0.0..=1.0).contains(&verdict.novelty_probability) {
             true => Ok(verdict),
-            false => Err(AgentError(format!("the novelty probability {} is not between 0 and 1", verdict.novelty_probability))),
+            false => Err(AgentError(format!(
+                "the novelty probability {} is not between 0 and 1",
+                verdict.novelty_probability
+            ))),
         }
     }
 }
 
 impl Agent for External {
     fn start(&mut self, trial: &TrialStart, training: &Log) -> Result<(), AgentError> {
-        (self.process, self.activities, self.snapshots) = (Some(self.spawn()?), trial.activities.clone(), Snapshots::all_off(training));
+        (self.process, self.activities, self.snapshots) =
+            (Some(self.spawn()?), trial.activities.clone(), Snapshots::all_off(training));
         self.tell(&json!({"type": "trial_start", "trial": trial}));
         for day in training.all_days() {
             self.tell(&json!({"type": "episode_start", "training": true}));
@@ -122,7 +147,10 @@ impl Agent for External {
         });
         let message = json!({"type": "vector", "vector": vector, "novelty_indicator": self.episode.novelty_indicator});
         let Answer { action } = self.ask(&message, 1, "{\"action\": ...}")?;
-        self.activities.iter().position(|known| *known == action).ok_or_else(|| AgentError(format!("the agent answered {action:?}, which is not an activity")))
+        self.activities
+            .iter()
+            .position(|known| *known == action)
+            .ok_or_else(|| AgentError(format!("the agent answered {action:?}, which is not an activity")))
     }
 
     fn feedback(&mut self, feedback: Feedback) -> Result<(), AgentError> {

@@ -26,7 +26,9 @@ fn shard(text: &str) -> Result<(usize, usize), &'static str> {
 
 /// Run a grid of SmartEnv novelty trials on every core
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  hearth trial --novelty 204 --difficulty hard --trials 1 --days 20 --training-days 20 --out trials")]
+#[command(
+    after_help = "Example:\n  hearth trial --novelty 204 --difficulty hard --trials 1 --days 20 --training-days 20 --out trials"
+)]
 pub struct Args {
     /// Where to write the results
     #[arg(long, value_name = "DIR", default_value = "trials")]
@@ -76,7 +78,9 @@ pub struct Args {
 impl Args {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
         let records = match &self.experiment {
-            Some(folder) => self.run_all(experiment::list(folder)?, |_, trial| trial.play(self.training.as_ref().unwrap_or(folder), &self.reading, &self.entrants))?,
+            Some(folder) => self.run_all(experiment::list(folder)?, |_, trial| {
+                trial.play(self.training.as_ref().unwrap_or(folder), &self.reading, &self.entrants)
+            })?,
             None => self.run_all(self.grid()?, |index, (testbed, plan)| Ok(self.play(index, &testbed, plan)))?,
         };
         report::write_tables(&summarise(&records), out)?;
@@ -98,10 +102,22 @@ impl Args {
             homes.extend(self.home.iter().cycle().map(|home| Testbed::Simulated(*home)).zip(seeds()));
         }
         let novelties = Novelty::all().filter(|novelty| self.novelty.is_empty() || self.novelty.contains(novelty));
-        let difficulties = |novelty| if novelty == Novelty::NONE { &self.difficulty[..1] } else { &self.difficulty[..] };
-        let cells: Vec<_> = novelties.flat_map(|novelty| difficulties(novelty).iter().map(move |difficulty| (novelty, *difficulty))).collect();
-        let plan = |(novelty, difficulty), seed| TrialPlan { novelty, difficulty, seed, training_days: self.training_days.into(), episodes: self.days.into() };
-        Ok(homes.iter().flat_map(|(testbed, seed)| cells.iter().map(|cell| (testbed.clone(), plan(*cell, *seed)))).collect())
+        let difficulties =
+            |novelty| if novelty == Novelty::NONE { &self.difficulty[..1] } else { &self.difficulty[..] };
+        let cells: Vec<_> = novelties
+            .flat_map(|novelty| difficulties(novelty).iter().map(move |difficulty| (novelty, *difficulty)))
+            .collect();
+        let plan = |(novelty, difficulty), seed| TrialPlan {
+            novelty,
+            difficulty,
+            seed,
+            training_days: self.training_days.into(),
+            episodes: self.days.into(),
+        };
+        Ok(homes
+            .iter()
+            .flat_map(|(testbed, seed)| cells.iter().map(|cell| (testbed.clone(), plan(*cell, *seed))))
+            .collect())
     }
 
     fn play(&self, index: usize, testbed: &Testbed, plan: TrialPlan) -> Vec<TrialRecord> {
@@ -110,16 +126,26 @@ impl Args {
                 trial.players = self.entrants.players(&trial.id, &trial.stream.training);
                 trial.finish()
             }
-            Err(reason) => self.entrants.names().map(|name| TrialRecord::impossible(TrialId::new(index, testbed, plan, self.known), name, &reason)).collect(),
+            Err(reason) => self
+                .entrants
+                .names()
+                .map(|name| TrialRecord::impossible(TrialId::new(index, testbed, plan, self.known), name, &reason))
+                .collect(),
         }
     }
 
-    fn run_all<T: Send>(&self, trials: Vec<T>, play: impl Fn(usize, T) -> Result<Vec<TrialRecord>> + Sync) -> Result<Vec<TrialRecord>> {
+    fn run_all<T: Send>(
+        &self,
+        trials: Vec<T>,
+        play: impl Fn(usize, T) -> Result<Vec<TrialRecord>> + Sync,
+    ) -> Result<Vec<TrialRecord>> {
         let (own, shards) = self.shard.unwrap_or((1, 1));
         let trials: Vec<_> = trials.into_iter().enumerate().skip(own - 1).step_by(shards).collect();
-        let results = Mutex::new(Results::new(&self.out, self.shard.map_or(String::new(), |_| format!("-{own}-of-{shards}")))?);
+        let results =
+            Mutex::new(Results::new(&self.out, self.shard.map_or(String::new(), |_| format!("-{own}-of-{shards}")))?);
         let results = || results.lock().expect("a panic ends the program");
-        let progress = ProgressBar::new(trials.len() as u64).with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} trials, {eta} left")?);
+        let progress = ProgressBar::new(trials.len() as u64)
+            .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} trials, {eta} left")?);
         let run = |(index, trial)| {
             let records = play(index, trial)?;
             for (record, failure) in records.iter().filter_map(|record| Some((record, record.failure.as_ref()?))) {

@@ -32,7 +32,11 @@ impl Args {
         results::sort(&mut records);
         records.dedup();
         if let Some([twice, _]) = records.array_windows().find(|[a, b]| (&a.trial, &a.agent) == (&b.trial, &b.agent)) {
-            anyhow::bail!("trial {} of {} appears twice with different results; report runs with different rules apart", twice.trial.index, twice.agent);
+            anyhow::bail!(
+                "trial {} of {} appears twice with different results; report runs with different rules apart",
+                twice.trial.index,
+                twice.agent
+            );
         }
         let groups = summarise(&records);
         let json = serde_json::to_string_pretty(&groups)? + "\n";
@@ -42,7 +46,10 @@ impl Args {
             files::write(&folder.join("metrics.json"), &json)?;
             for group in &groups {
                 let name = format!("cdt-{}-{}{}", group.homes, group.agent, if group.is_known { "-known" } else { "" });
-                files::write(&folder.join(name.replace(|c: char| !c.is_alphanumeric(), "-") + ".svg"), Chart::detection(group).svg(640))?;
+                files::write(
+                    &folder.join(name.replace(|c: char| !c.is_alphanumeric(), "-") + ".svg"),
+                    Chart::detection(group).svg(640),
+                )?;
             }
         }
         if self.json { Ok(out.write_all(json.as_bytes())?) } else { write_tables(&groups, out) }
@@ -66,29 +73,76 @@ fn shown(estimate: Option<Estimate>) -> String {
 pub(super) fn write_tables(groups: &[Group], out: &mut dyn Write) -> Result<()> {
     for agents in groups.chunk_by(|a, b| (&a.homes, a.is_known) == (&b.homes, b.is_known)) {
         let Group { homes, is_known, .. } = &agents[0];
-        writeln!(out, "## {homes}, {} novelty\n\nMeans over trials, with 95% intervals. These are Hearth's own trials unless they replay a WSU experiment.", if *is_known { "known" } else { "unknown" })?;
+        writeln!(
+            out,
+            "## {homes}, {} novelty\n\nMeans over trials, with 95% intervals. These are Hearth's own trials unless they replay a WSU experiment.",
+            if *is_known { "known" } else { "unknown" }
+        )?;
         if homes != "simulated" {
-            writeln!(out, "Seeds on the same recorded days are not independent trials, so the intervals are too narrow.")?;
+            writeln!(
+                out,
+                "Seeds on the same recorded days are not independent trials, so the intervals are too narrow."
+            )?;
         }
         writeln!(out)?;
         for (index, columns) in TABLES.iter().enumerate() {
             // The watch agent names no activities.
             let shown_agents = agents.iter().filter(|group| index < 2 || group.agent != AgentKind::Watch.name());
-            let rows: Vec<_> = shown_agents.map(|group| [group.agent.clone()].into_iter().chain(columns.iter().map(|(_, metric)| shown(metric(&group.overall)))).collect()).collect();
+            let rows: Vec<_> = shown_agents
+                .map(|group| {
+                    [group.agent.clone()]
+                        .into_iter()
+                        .chain(columns.iter().map(|(_, metric)| shown(metric(&group.overall))))
+                        .collect()
+                })
+                .collect();
             if !rows.is_empty() {
-                table::write(out, &["agent"].into_iter().chain(columns.iter().map(|(name, _)| *name)).collect::<Vec<_>>(), rows)?;
+                table::write(
+                    out,
+                    &["agent"].into_iter().chain(columns.iter().map(|(name, _)| *name)).collect::<Vec<_>>(),
+                    rows,
+                )?;
             }
         }
         let lead = &agents[0];
         let figure = |value: Option<f64>| value.map_or("-".into(), |value| format!("{value:.2}"));
-        writeln!(out, "By cell, for {}: mean CDT {}, median days to alarm {}.\n", lead.agent, figure(lead.mean_cell_cdt), figure(lead.overall.median_days_to_alarm))?;
+        writeln!(
+            out,
+            "By cell, for {}: mean CDT {}, median days to alarm {}.\n",
+            lead.agent,
+            figure(lead.mean_cell_cdt),
+            figure(lead.overall.median_days_to_alarm)
+        )?;
         let row = |cell: &Cell| {
             let Metrics { cdt, false_alarm, level_right, nrp_last, .. } = cell.metrics;
-            let start = [format!("{} {}", cell.novelty.code(), cell.novelty.name()), cell.difficulty.name().into(), cell.trials.to_string()];
-            let means = [cdt, false_alarm, level_right, nrp_last].map(|estimate| figure(estimate.map(|estimate| estimate.mean)));
-            start.into_iter().chain(means).chain([figure(cell.metrics.median_days_to_alarm), cell.impossible.clone().unwrap_or_default()]).collect()
+            let start = [
+                format!("{} {}", cell.novelty.code(), cell.novelty.name()),
+                cell.difficulty.name().into(),
+                cell.trials.to_string(),
+            ];
+            let means = [cdt, false_alarm, level_right, nrp_last]
+                .map(|estimate| figure(estimate.map(|estimate| estimate.mean)));
+            start
+                .into_iter()
+                .chain(means)
+                .chain([figure(cell.metrics.median_days_to_alarm), cell.impossible.clone().unwrap_or_default()])
+                .collect()
         };
-        table::write(out, &["novelty", "difficulty", "trials", "CDT", "false alarm", "level", "NRP last m", "days", "impossible because"], lead.cells.iter().map(row))?;
+        table::write(
+            out,
+            &[
+                "novelty",
+                "difficulty",
+                "trials",
+                "CDT",
+                "false alarm",
+                "level",
+                "NRP last m",
+                "days",
+                "impossible because",
+            ],
+            lead.cells.iter().map(row),
+        )?;
     }
     Ok(())
 }

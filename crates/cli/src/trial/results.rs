@@ -30,7 +30,11 @@ impl Results {
         if self.started.insert(path.clone()) {
             files::write(&path, header)?;
         }
-        File::options().append(true).open(&path).and_then(|mut file| file.write_all(text.as_bytes())).with_context(named(&path))
+        File::options()
+            .append(true)
+            .open(&path)
+            .and_then(|mut file| file.write_all(text.as_bytes()))
+            .with_context(named(&path))
     }
 
     pub fn add_rows(&mut self, record: &TrialRecord) -> Result<()> {
@@ -62,9 +66,15 @@ pub fn read(path: &Path) -> Result<Vec<TrialRecord>> {
     for entry in walkdir::WalkDir::new(path) {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy();
-        if entry.file_type().is_file() && (entry.depth() == 0 || name.starts_with("trials") && name.ends_with(".jsonl")) {
-            for (line, number) in files::read_text(entry.path())?.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
-                records.push(serde_json::from_str(line).with_context(|| format!("{}, line {number}: not a trial record", entry.path().display()))?);
+        if entry.file_type().is_file() && (entry.depth() == 0 || name.starts_with("trials") && name.ends_with(".jsonl"))
+        {
+            for (line, number) in
+                files::read_text(entry.path())?.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty())
+            {
+                records.push(
+                    serde_json::from_str(line)
+                        .with_context(|| format!("{}, line {number}: not a trial record", entry.path().display()))?,
+                );
             }
         }
     }

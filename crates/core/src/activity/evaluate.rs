@@ -81,13 +81,19 @@ pub fn evaluate(log: &Log, first_test_day: usize) -> Result<Evaluation, TrainErr
     }
     let recogniser = Recogniser::train(log, 0..first_test_day, &mut |_| {})?;
     let replay = Replay::new(&recogniser, log, first_test_day);
-    let mut evaluation = score(log, first_test_day, replay.activities().to_vec(), replay).ok_or(TrainError::NoTestLabels)?;
+    let mut evaluation =
+        score(log, first_test_day, replay.activities().to_vec(), replay).ok_or(TrainError::NoTestLabels)?;
     evaluation.add_baselines(log);
     Ok(evaluation)
 }
 
 /// Scores the days of a [`Replay`]. `None` if they have no labels.
-pub fn score(log: &Log, first_day: usize, activities: Vec<String>, days: impl Iterator<Item = impl AsRef<[Prediction]>>) -> Option<Evaluation> {
+pub fn score(
+    log: &Log,
+    first_day: usize,
+    activities: Vec<String>,
+    days: impl Iterator<Item = impl AsRef<[Prediction]>>,
+) -> Option<Evaluation> {
     let (mut causal, mut reviewed, mut other) = (Vec::new(), Vec::new(), Confusion::new(2));
     let mut bins = [ReliabilityBin::default(); RELIABILITY_BINS];
     for (day, predictions) in (first_day..).zip(days) {
@@ -107,8 +113,15 @@ pub fn score(log: &Log, first_day: usize, activities: Vec<String>, days: impl It
     }
     let confusion = sum(causal.iter(), activities.len());
     let scored_events = Some(confusion.total()).filter(|total| *total > 0)?;
-    let mean = |bin: &ReliabilityBin| ReliabilityBin { confidence: share(bin.confidence, bin.events), accuracy: share(bin.accuracy, bin.events), ..*bin };
-    let day_score = |(confusion, day): (&Confusion, &crate::home::Day)| DayScore { date: day.date.to_string(), accuracy: (confusion.total() > 0).then(|| confusion.accuracy()) };
+    let mean = |bin: &ReliabilityBin| ReliabilityBin {
+        confidence: share(bin.confidence, bin.events),
+        accuracy: share(bin.accuracy, bin.events),
+        ..*bin
+    };
+    let day_score = |(confusion, day): (&Confusion, &crate::home::Day)| DayScore {
+        date: day.date.to_string(),
+        accuracy: (confusion.total() > 0).then(|| confusion.accuracy()),
+    };
     Some(Evaluation {
         ours: Scores::new(&causal, &activities),
         review: Scores::new(&reviewed, &activities),
@@ -118,7 +131,10 @@ pub fn score(log: &Log, first_day: usize, activities: Vec<String>, days: impl It
         unscored_share: share(other.score(1).events, other.total()),
         baselines: BTreeMap::new(),
         other: other.score(1),
-        expected_calibration_error: share(bins.iter().map(|bin| (bin.confidence - bin.accuracy).abs()).sum::<f64>(), scored_events),
+        expected_calibration_error: share(
+            bins.iter().map(|bin| (bin.confidence - bin.accuracy).abs()).sum::<f64>(),
+            scored_events,
+        ),
         reliability: bins.iter().filter(|bin| bin.events > 0).map(mean).collect(),
         days: causal.iter().zip(&log.days[first_day..]).map(day_score).collect(),
         activity_order: activities,
@@ -131,7 +147,10 @@ impl Evaluation {
     pub fn add_baselines(&mut self, log: &Log) {
         if log.has_labels(0..self.train_days) {
             let confusions = baselines::confusions(log, self.train_days, self.activity_order.len());
-            self.baselines = confusions.into_iter().map(|(name, days)| (name.into(), Scores::new(&days, &self.activity_order))).collect();
+            self.baselines = confusions
+                .into_iter()
+                .map(|(name, days)| (name.into(), Scores::new(&days, &self.activity_order)))
+                .collect();
         }
     }
 }
@@ -146,7 +165,9 @@ impl Scores {
     fn new(days: &[Confusion], activities: &[String]) -> Self {
         let days: Vec<_> = days.iter().filter(|day| day.total() > 0).collect();
         let mut random = seeded(5, 0);
-        let resampled: Vec<_> = (0..RESAMPLES).map(|_| sum(days.iter().filter_map(|_| days.choose(&mut random).copied()), activities.len())).collect();
+        let resampled: Vec<_> = (0..RESAMPLES)
+            .map(|_| sum(days.iter().filter_map(|_| days.choose(&mut random).copied()), activities.len()))
+            .collect();
         let interval = |measure: fn(&Confusion) -> f64| {
             let mut values: Vec<_> = resampled.iter().map(measure).collect();
             values.sort_by(f64::total_cmp);

@@ -6,7 +6,12 @@ use super::{Recogniser, Replay, intervals};
 use crate::home::{Log, spreadsheet_text};
 
 /// A row per step from `first_day` on. Every column depends on earlier events only.
-pub fn write_predictions(recogniser: &Recogniser, log: &Log, first_day: usize, out: &mut dyn io::Write) -> io::Result<()> {
+pub fn write_predictions(
+    recogniser: &Recogniser,
+    log: &Log,
+    first_day: usize,
+    out: &mut dyn io::Write,
+) -> io::Result<()> {
     let mut rows = csv::Writer::from_writer(out);
     rows.write_record(["datetime", "sensor", "value", "activity", "confidence", "other_probability"])?;
     let mut tracker = Replay::new(recogniser, log, first_day).tracker().clone();
@@ -26,7 +31,12 @@ pub fn write_predictions(recogniser: &Recogniser, log: &Log, first_day: usize, o
 }
 
 /// The intervals of review mode, with "other" where no activity fits.
-pub fn write_intervals(recogniser: &Recogniser, log: &Log, first_day: usize, out: &mut dyn io::Write) -> io::Result<()> {
+pub fn write_intervals(
+    recogniser: &Recogniser,
+    log: &Log,
+    first_day: usize,
+    out: &mut dyn io::Write,
+) -> io::Result<()> {
     let replay = Replay::new(recogniser, log, first_day);
     let names = replay.activities().to_vec();
     let labels = replay.flatten().map(|prediction| (!prediction.reviewed_is_other).then_some(prediction.reviewed));

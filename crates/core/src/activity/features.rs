@@ -90,7 +90,9 @@ impl Features {
         self.went_on = reading.value > 0.0;
         self.fade();
         let previous = self.ranking.first().copied();
-        for (ended, _) in self.quiet_ended_seconds.iter_mut().zip(QUIET_SECONDS).filter(|(_, least)| self.gap_seconds >= *least) {
+        for (ended, _) in
+            self.quiet_ended_seconds.iter_mut().zip(QUIET_SECONDS).filter(|(_, least)| self.gap_seconds >= *least)
+        {
             *ended = now;
         }
         let moved = previous != Some(slot);
@@ -120,7 +122,8 @@ impl Features {
             self.weights[scale] *= libm::expf((self.gap_seconds / seconds).min(30.0));
             if self.weights[scale] > RESCALE_ABOVE {
                 let weight = std::mem::replace(&mut self.weights[scale], 1.0);
-                let counts = self.sensors.iter_mut().filter(|_| scale != WINDOW).map(|sensor| &mut sensor.counts[scale]);
+                let counts =
+                    self.sensors.iter_mut().filter(|_| scale != WINDOW).map(|sensor| &mut sensor.counts[scale]);
                 counts.chain([&mut self.totals[scale], &mut self.moves[scale]]).for_each(|count| shrink(count, weight));
             }
         }
@@ -165,7 +168,9 @@ impl Features {
         let blocks = blocks.as_chunks_mut::<SENSOR_FEATURES>().0;
         for (block, sensor) in blocks.iter_mut().zip(&self.sensors) {
             // The root spreads out small shares. Adding 2^23 leaves a float's whole part in its low bits, four at a time.
-            let [a, b, c, d] = std::array::from_fn(|lane| ((sensor.counts[lane] * scales[lane]).min(65_025.0).sqrt() + 8_388_608.0).to_bits() as u8);
+            let [a, b, c, d] = std::array::from_fn(|lane| {
+                ((sensor.counts[lane] * scales[lane]).min(65_025.0).sqrt() + 8_388_608.0).to_bits() as u8
+            });
             let age = since(sensor.last_seconds);
             let (state, time_on) = if sensor.is_on { (255, age.saturating_mul(2)) } else { (0, 0) };
             *block = [a, b, c, d, RECENT.saturating_sub(age), state, 0, time_on];
@@ -179,7 +184,11 @@ impl Features {
     /// Whether the sensor is on, the seconds since it last changed, and its share of the last few minutes' events.
     pub fn describe(&self, slot: usize) -> (bool, f64, f32) {
         let sensor = self.sensors.get(slot).copied().unwrap_or_default();
-        (sensor.is_on, self.now_seconds.unwrap_or_default() - sensor.last_seconds, sensor.counts[1] / self.totals[1].max(1e-9))
+        (
+            sensor.is_on,
+            self.now_seconds.unwrap_or_default() - sensor.last_seconds,
+            sensor.counts[1] / self.totals[1].max(1e-9),
+        )
     }
 }
 

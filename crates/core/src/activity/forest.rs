@@ -1,16 +1,19 @@
-//! Decision trees over rows of bytes, in flat arrays.
+//! Decision trees over rows of bytes, all in one flat array.
 //!
 //! Our own, because the tree crates that build for wasm train too slowly: see docs/recognition.md.
 
 use serde::{Deserialize, Serialize};
 
-/// A split, or a leaf that points at itself so that several trees can be walked in step without a branch.
+const MAX_TREES: usize = 128;
+
+/// A split, or a leaf that leads to itself, so that a walk needs no branch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Node {
     pub feature: u16,
-    /// Rows above it go to `left + 1`. A leaf has 255.
+    /// Rows above it go to the node after the left child. A leaf has 255.
     pub threshold: u8,
-    pub left: u16,
+    /// How many nodes further on the left child is. A leaf has 0.
+    pub to_left: u16,
     /// A leaf's two likeliest classes, and the first one's share of 255.
     pub classes: [u8; 2],
     pub first_share: u8,
@@ -20,43 +23,68 @@ pub(super) type Tree = Vec<Node>;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Forest {
-    pub trees: Vec<Tree>,
+    nodes: Vec<Node>,
+    roots: Vec<u32>,
 }
 
 impl Forest {
-    /// Adds each class's share of the votes, times `weight`.
-    pub fn vote(&self, row: &[u8], weight: f32, shares: &mut [f32]) {
-        const ABREAST: usize = 8;
-        let unit = weight / (255.0 * self.trees.len() as f32);
-        for group in self.trees.chunks(ABREAST) {
-            let trees: [&[Node]; ABREAST] = std::array::from_fn(|lane| &group[lane.min(group.len() - 1)][..]);
-            let mut at = [0; ABREAST];
-            loop {
-                let mut moved = 0;
-                for (at, tree) in at.iter_mut().zip(trees) {
-                    let node = &tree[*at];
-                    let next = usize::from(node.left) + usize::from(row[usize::from(node.feature)] > node.threshold);
-                    moved |= next ^ std::mem::replace(at, next);
-                }
-                if moved == 0 {
-                    break;
-                }
-            }
-            for (tree, at) in group.iter().zip(at) {
-                let Node { classes, first_share, .. } = tree[at];
-                shares[usize::from(classes[0])] += unit * f32::from(first_share);
-                shares[usize::from(classes[1])] += unit * f32::from(255 - first_share);
-            }
+    pub fn of(trees: Vec<Tree>) -> Self {
+        let mut forest = Self::default();
+        forest.add(trees);
+        forest
+    }
+
+    pub fn add(&mut self, trees: Vec<Tree>) {
+        for tree in trees {
+            self.roots.push(self.nodes.len() as u32);
+            self.nodes.extend(tree);
         }
     }
 
-    /// Whether every walk ends at a leaf and stays inside these sizes, as it may not in a damaged file.
-    pub fn is_sound(&self, width: usize, classes: usize) -> bool {
-        let is_sound = |tree: &Tree, at: usize, node: &Node| {
-            let left = usize::from(node.left);
-            let leads_on = if node.threshold == 255 { left == at } else { left > at && left + 1 < tree.len() };
-            leads_on && usize::from(node.feature) < width && node.classes.iter().all(|class| usize::from(*class) < classes)
+    pub fn remove_oldest(&mut self, count: usize) {
+        let removed = self.roots.get(count).map_or(self.nodes.len(), |root| *root as usize);
+        self.nodes.drain(..removed);
+        self.roots = self.roots.iter().skip(count).map(|root| root - removed as u32).collect();
+    }
+
+    /// Adds each class's share of the votes, times `weight`.
+    pub fn vote(&self, row: &[u8], weight: f32, shares: &mut [f32]) {
+        // All trees go down a level together, so that the processor overlaps their loads. Those at a leaf drop out.
+        let (mut walking, mut leaves) = ([0_u32; MAX_TREES], [0_u32; MAX_TREES]);
+        let mut still_walking = self.roots.len();
+        walking[..still_walking].copy_from_slice(&self.roots);
+        while still_walking > 0 {
+            let (mut kept, arrived) = (0, self.roots.len() - still_walking);
+            for index in 0..still_walking.min(MAX_TREES) {
+                let at = walking[index];
+                let node = &self.nodes[at as usize];
+                walking[kept % MAX_TREES] =
+                    at + u32::from(node.to_left) + u32::from(row[usize::from(node.feature)] > node.threshold);
+                leaves[(arrived + index - kept) % MAX_TREES] = at;
+                kept += usize::from(node.to_left != 0);
+            }
+            still_walking = kept;
+        }
+        let mut votes = [0_u16; 256];
+        for Node { classes, first_share, .. } in
+            leaves[..self.roots.len()].iter().map(|leaf| self.nodes[*leaf as usize])
+        {
+            votes[usize::from(classes[0])] += u16::from(first_share);
+            votes[usize::from(classes[1])] += u16::from(255 - first_share);
+        }
+        let unit = weight / (255 * self.roots.len().max(1)) as f32;
+        shares.iter_mut().zip(votes).for_each(|(share, votes)| *share += unit * f32::from(votes));
+    }
+
+    /// Whether every walk ends at a leaf and stays inside the row, as it may not in a damaged file.
+    pub fn is_sound(&self, width: usize) -> bool {
+        let is_sound = |(at, node): (usize, &Node)| {
+            usize::from(node.feature) < width
+                && (node.to_left == 0 || at + usize::from(node.to_left) + 1 < self.nodes.len())
         };
-        self.trees.iter().all(|tree| !tree.is_empty() && tree.iter().enumerate().all(|(at, node)| is_sound(tree, at, node)))
+        self.roots.len() < MAX_TREES
+            && self.roots.is_sorted()
+            && self.roots.iter().all(|root| (*root as usize) < self.nodes.len())
+            && self.nodes.iter().enumerate().all(is_sound)
     }
 }

@@ -61,7 +61,7 @@ fn grow(rows: &Rows, mut examples: Vec<Example>, splitter: Splitter, random: &mu
             _ => None,
         };
         let Some((feature, threshold)) = split else {
-            tree[at] = leaf(at, node);
+            tree[at] = leaf(node);
             continue;
         };
         let (mut below, mut above) = (0, 0);
@@ -73,8 +73,9 @@ fn grow(rows: &Rows, mut examples: Vec<Example>, splitter: Splitter, random: &mu
             above += usize::from(is_above);
         }
         node[below..].copy_from_slice(&spare[..above]);
-        tree[at] = Node { feature: feature as u16, threshold, left: tree.len() as u16, ..Node::default() };
-        waiting.extend([(tree.len(), range.start..range.start + below), (tree.len() + 1, range.start + below..range.end)]);
+        tree[at] = Node { feature: feature as u16, threshold, to_left: (tree.len() - at) as u16, ..Node::default() };
+        waiting
+            .extend([(tree.len(), range.start..range.start + below), (tree.len() + 1, range.start + below..range.end)]);
         tree.extend([Node::default(); 2]);
     }
     tree
@@ -84,7 +85,7 @@ fn by_class(examples: &[Example]) -> impl Iterator<Item = &[Example]> {
     examples.chunk_by(|a, b| a.class == b.class)
 }
 
-fn leaf(at: usize, examples: &[Example]) -> Node {
+fn leaf(examples: &[Example]) -> Node {
     let mut best = [(0.0, 0); 2];
     for class in by_class(examples) {
         let entry = (class.iter().map(|example| example.weight).sum::<f32>(), class[0].class);
@@ -95,7 +96,7 @@ fn leaf(at: usize, examples: &[Example]) -> Node {
         }
     }
     let first_share = (255.0 * best[0].0 / (best[0].0 + best[1].0)).round() as u8;
-    Node { feature: 0, threshold: 255, left: at as u16, classes: best.map(|(_, class)| class), first_share }
+    Node { feature: 0, threshold: 255, to_left: 0, classes: best.map(|(_, class)| class), first_share }
 }
 
 fn random_split(rows: &Rows, examples: &[Example], random: &mut Random) -> Option<(usize, u8)> {
@@ -142,7 +143,8 @@ fn random_split(rows: &Rows, examples: &[Example], random: &mut Random) -> Optio
 
 fn best_split(rows: &Rows, examples: &[Example], random: &mut Random) -> Option<(usize, u8)> {
     let x_log_x = |x: f32| if x > 1e-3 { x * libm::logf(x) } else { 0.0 };
-    let class_totals: Vec<f32> = by_class(examples).map(|class| class.iter().map(|example| example.weight).sum()).collect();
+    let class_totals: Vec<f32> =
+        by_class(examples).map(|class| class.iter().map(|example| example.weight).sum()).collect();
     let (classes, total) = (class_totals.len(), class_totals.iter().sum::<f32>());
     let mut histogram = vec![0.0; 256 * classes];
     let mut best: Option<(f32, usize, u8)> = None;
@@ -160,7 +162,8 @@ fn best_split(rows: &Rows, examples: &[Example], random: &mut Random) -> Option<
         let mut terms: Weights = std::array::from_fn(|class| class_totals.get(class).map_or(0.0, |all| x_log_x(*all)));
         for value in (0..256).filter(|value| occurs[*value]) {
             if let Some(previous) = previous.replace(value) {
-                let entropy = x_log_x(below_total) + x_log_x(total - below_total) - terms[..classes].iter().sum::<f32>();
+                let entropy =
+                    x_log_x(below_total) + x_log_x(total - below_total) - terms[..classes].iter().sum::<f32>();
                 if best.is_none_or(|(least, ..)| entropy < least) {
                     best = Some((entropy, feature, ((previous + value - 1) / 2) as u8));
                 }

@@ -64,7 +64,10 @@ impl Recogniser {
             self.activities.push(activity.into());
             self.memory.rows.push(Vec::new());
         }
-        let stranger = tracker.stranger.take().filter(|sensor| !self.by_role && self.sensors.len() < MAX_SENSORS && self.slot_of(sensor).is_none());
+        let stranger = tracker
+            .stranger
+            .take()
+            .filter(|sensor| !self.by_role && self.sensors.len() < MAX_SENSORS && self.slot_of(sensor).is_none());
         self.sensors.extend(stranger.map(|sensor| sensor.name));
         if shape != (self.sensors.len(), self.activities.len()) {
             self.net.grow(self.width(), self.activities.len(), random);
@@ -97,7 +100,9 @@ impl Recogniser {
         let block = GLOBAL_FEATURES + slot * SENSOR_FEATURES;
         for rows in &mut self.memory.rows {
             rows.retain(|row| row.get(block + RANK) != Some(&255));
-            rows.iter_mut().filter_map(|row| row.get_mut(block..block + SENSOR_FEATURES)).for_each(|block| block.fill(0));
+            rows.iter_mut()
+                .filter_map(|row| row.get_mut(block..block + SENSOR_FEATURES))
+                .for_each(|block| block.fill(0));
         }
         self.memory.is_outdated = true;
     }
@@ -119,7 +124,7 @@ impl Recogniser {
             }
         }
         let first = TREES + self.memory.trees_regrown;
-        self.forest.trees.drain(..self.forest.trees.len().min(count as usize));
+        self.forest.remove_oldest(count as usize);
         self.add_trees(&rows, &examples, first..first + count);
         if is_outdated {
             self.descend(&rows, &examples, examples.len() * 2, &mut seeded(3, first.into()));

@@ -22,14 +22,12 @@ pub(super) struct Net {
 pub(super) struct Inputs(Vec<(u32, f32)>);
 
 impl Inputs {
-    /// `keep` gives each feature a factor, which is zero for one that is left out.
-    fn gather(&mut self, row: &[u8], mut keep: impl FnMut(usize) -> f32) -> &[(u32, f32)] {
+    fn gather(&mut self, row: &[u8], scale: f32, keeps: impl Fn(usize) -> bool) -> &[(u32, f32)] {
         self.0.resize(row.len() + 1, (0, 1.0));
         let mut count = 1;
         for (feature, byte) in row.iter().enumerate() {
-            let value = f32::from(*byte) * keep(feature);
-            self.0[count] = (feature as u32 + 1, value);
-            count += usize::from(value > 0.0);
+            self.0[count] = (feature as u32 + 1, f32::from(*byte) * scale);
+            count += usize::from((*byte != 0) & keeps(feature));
         }
         &self.0[..count]
     }
@@ -48,13 +46,14 @@ impl Net {
         self.input.iter_mut().chain(&mut self.output).for_each(|weight| *weight *= factor);
     }
 
- pub fn is_sound(&self, width: usize, classes: usize) -> bool {
-        (self.input.len(), self.output.len(), self.class_biases.len()) == ((width + 1) * HIDDEN, classes * HIDDEN, classes)
+    pub fn is_sound(&self, width: usize, classes: usize) -> bool {
+        (self.input.len(), self.output.len(), self.class_biases.len())
+            == ((width + 1) * HIDDEN, classes * HIDDEN, classes)
     }
 
     /// Overwrites `chances` with each class's probability.
     pub fn predict(&self, row: &[u8], inputs: &mut Inputs, chances: &mut [f32]) {
-        let hidden = self.hidden(inputs.gather(row, |_| 1.0 / 255.0));
+        let hidden = self.hidden(inputs.gather(row, 1.0 / 255.0, |_| true));
         self.classify(&hidden, chances);
     }
 
@@ -62,7 +61,8 @@ impl Net {
     pub fn learn(&mut self, row: &[u8], class: usize, rate: f32, inputs: &mut Inputs, random: &mut Random) {
         let mut masks = [0_u64; 8];
         masks.fill_with(|| random.random::<u64>() | random.random::<u64>());
-        let inputs = inputs.gather(row, |feature| ((masks[feature / 64 % 8] >> (feature % 64)) & 1) as i32 as f32 * (1.0 / 0.75 / 255.0));
+        let inputs =
+            inputs.gather(row, 1.0 / 0.75 / 255.0, |feature| (masks[feature / 64 % 8] >> (feature % 64)) & 1 == 1);
         let hidden = self.hidden(inputs);
         let errors = &mut [0.0; ActivityId::LIMIT][..self.class_biases.len()];
         self.classify(&hidden, errors);
@@ -71,7 +71,8 @@ impl Net {
             return;
         }
         let mut step: Layer = [0.0; HIDDEN];
-        for ((weights, bias), error) in self.output.as_chunks_mut().0.iter_mut().zip(&mut self.class_biases).zip(errors) {
+        for ((weights, bias), error) in self.output.as_chunks_mut().0.iter_mut().zip(&mut self.class_biases).zip(errors)
+        {
             add_scaled(&mut step, weights, -rate * *error);
             add_scaled(weights, &hidden, -rate * *error);
             *bias -= rate * *error;

@@ -55,7 +55,16 @@ pub struct Tracker {
 
 impl Default for Tracker {
     fn default() -> Self {
-        Self { features: Features::new(), slots: Vec::new(), slots_for: 0, local_micros: 0, stranger: None, row: Vec::new(), inputs: Inputs::default(), chances: Vec::new() }
+        Self {
+            features: Features::new(),
+            slots: Vec::new(),
+            slots_for: 0,
+            local_micros: 0,
+            stranger: None,
+            row: Vec::new(),
+            inputs: Inputs::default(),
+            chances: Vec::new(),
+        }
     }
 }
 
@@ -102,7 +111,9 @@ impl Recogniser {
             let sensor = &step.sensors[reading.sensor.index()];
             match tracker.slots[reading.sensor.index()] {
                 Some(slot) => tracker.features.take_in(step.micros, slot, reading),
-                None if reading.is_firing() && sensor.kind != SensorKind::Numeric && tracker.stranger.is_none() => tracker.stranger = Some(sensor.clone()),
+                None if reading.is_firing() && sensor.kind != SensorKind::Numeric && tracker.stranger.is_none() => {
+                    tracker.stranger = Some(sensor.clone())
+                }
                 None => {}
             }
         }
@@ -135,9 +146,15 @@ impl Recogniser {
 
     /// The share of a log's on/off events that come from sensors this recogniser knows.
     pub fn coverage(&self, log: &Log) -> f64 {
-        let known: Vec<_> = log.sensors.iter().map(|sensor| (sensor.kind != SensorKind::Numeric).then(|| self.slot_of(sensor).is_some())).collect();
+        let known: Vec<_> = log
+            .sensors
+            .iter()
+            .map(|sensor| (sensor.kind != SensorKind::Numeric).then(|| self.slot_of(sensor).is_some()))
+            .collect();
         let readings = log.events.iter().map(|event| event.reading).filter(|reading| reading.change == Change::Value);
-        let (covered, all) = readings.filter_map(|reading| known[reading.sensor.index()]).fold((0, 0), |(covered, all), is_known| (covered + u32::from(is_known), all + 1));
+        let (covered, all) = readings
+            .filter_map(|reading| known[reading.sensor.index()])
+            .fold((0, 0), |(covered, all), is_known| (covered + u32::from(is_known), all + 1));
         share(covered, all)
     }
 
@@ -145,8 +162,8 @@ impl Recogniser {
     pub(crate) fn is_sound(&self) -> bool {
         let (width, classes) = (self.width(), self.activities.len());
         (1..=ActivityId::LIMIT).contains(&classes)
-            && self.forest.is_sound(width, classes)
-            && self.other_forest.is_sound(width, 2)
+            && self.forest.is_sound(width)
+            && self.other_forest.is_sound(width)
             && self.net.is_sound(width, classes)
             && self.memory.is_sound(width, classes)
     }

@@ -34,7 +34,12 @@ impl<'a> Replay<'a> {
     pub fn new(recogniser: &'a Recogniser, log: &'a Log, first_day: usize) -> Self {
         let mut activities = log.activities.clone();
         activities.extend(recogniser.activities.iter().filter(|name| !log.activities.contains(name)).cloned());
-        let places = recogniser.activities.iter().filter_map(|name| activities.iter().position(|known| known == name)).map(|place| place as u8).collect();
+        let places = recogniser
+            .activities
+            .iter()
+            .filter_map(|name| activities.iter().position(|known| known == name))
+            .map(|place| place as u8)
+            .collect();
         let mut tracker = Tracker::default();
         log.steps(0..first_day).for_each(|(step, _)| recogniser.follow(&mut tracker, &step));
         Self { recogniser, log, tracker, next_day: first_day, activities, places }
@@ -57,17 +62,28 @@ impl Iterator for Replay<'_> {
     fn next(&mut self) -> Option<Vec<Prediction>> {
         let day = Some(self.next_day).filter(|day| *day < self.log.days.len())?;
         self.next_day += 1;
-        let (mut predictions, mut micros, mut chances, mut other_chances) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let (mut predictions, mut micros, mut chances, mut other_chances) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for (step, _) in self.log.steps(day..day + 1) {
             let answer = self.recogniser.answer(&mut self.tracker, &step);
             let other = self.recogniser.other_probability(&self.tracker);
             let activity = self.places[answer.activity];
-            predictions.push(Prediction { activity, confidence: answer.confidence, is_other: other > 0.5, reviewed: activity, reviewed_is_other: false });
+            predictions.push(Prediction {
+                activity,
+                confidence: answer.confidence,
+                is_other: other > 0.5,
+                reviewed: activity,
+                reviewed_is_other: false,
+            });
             micros.push(step.micros);
             chances.extend_from_slice(self.tracker.probabilities());
             other_chances.extend([1.0 - other, other]);
         }
-        let reviewed = review::smooth(&micros, &chances, self.places.len()).into_iter().zip(review::smooth(&micros, &other_chances, 2));
+        let reviewed = review::smooth(&micros, &chances, self.places.len()).into_iter().zip(review::smooth(
+            &micros,
+            &other_chances,
+            2,
+        ));
         for (prediction, (class, other)) in predictions.iter_mut().zip(reviewed) {
             (prediction.reviewed, prediction.reviewed_is_other) = (self.places[usize::from(class)], other == 1);
         }

@@ -23,15 +23,20 @@ pub(super) fn smooth(micros: &[i64], chances: &[f32], classes: usize) -> Vec<u8>
         let top = scores[best];
         for (class, score) in scores.iter_mut().enumerate() {
             came_from[class] = if *score >= switched { class } else { best } as u8;
-            *score = score.max(switched) - top + libm::logf((chances[at * classes + class] + chances[ahead * classes + class]) / 2.0 + 0.01);
+            *score = score.max(switched) - top
+                + libm::logf((chances[at * classes + class] + chances[ahead * classes + class]) / 2.0 + 0.01);
         }
     }
     let mut class = likeliest(&scores) as u8;
-    let mut path: Vec<_> = came_from.chunks(classes).rev().map(|came_from| {
-        let here = class;
-        class = came_from[usize::from(here)];
-        here
-    }).collect();
+    let mut path: Vec<_> = came_from
+        .chunks(classes)
+        .rev()
+        .map(|came_from| {
+            let here = class;
+            class = came_from[usize::from(here)];
+            here
+        })
+        .collect();
     path.reverse();
     path
 }

@@ -35,8 +35,11 @@ impl Recogniser {
         let mut log = (channels.len() >= FEWEST_ROLES).then(other_homes)?;
         // Work happens at a desk; with no study to show it, it cannot be told from sitting.
         let has = |role: Role| channels.iter().any(|channel| channel.starts_with(&format!("{role:?}/")));
-        let unseen = [("work", Role::Office), ("take_medicine", Role::Medicine)].map(|(name, role)| log.activity_id(name).filter(|_| !has(role)));
-        log.events.iter_mut().for_each(|event| event.activity = event.activity.filter(|activity| !unseen.contains(&Some(*activity))));
+        let unseen = [("work", Role::Office), ("take_medicine", Role::Medicine)]
+            .map(|(name, role)| log.activity_id(name).filter(|_| !has(role)));
+        log.events
+            .iter_mut()
+            .for_each(|event| event.activity = event.activity.filter(|activity| !unseen.contains(&Some(*activity))));
         Self { sensors: channels, by_role: true, ..Self::default() }.fit(&log, log.all_days(), &mut |_| {}).ok()
     }
 

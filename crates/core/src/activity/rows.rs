@@ -42,7 +42,8 @@ impl Rows {
 pub(super) fn keep_factor(items: impl Iterator<Item = (f32, f32)> + Clone, wanted: usize) -> f32 {
     let mut factor = wanted as f64 / items.clone().map(|(weight, count)| f64::from(weight * count)).sum::<f64>();
     for _ in 0..6 {
-        let kept: f64 = items.clone().map(|(weight, count)| (f64::from(weight) * factor).min(1.0) * f64::from(count)).sum();
+        let kept: f64 =
+            items.clone().map(|(weight, count)| (f64::from(weight) * factor).min(1.0) * f64::from(count)).sum();
         factor *= wanted as f64 / kept;
     }
     factor as f32

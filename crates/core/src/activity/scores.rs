@@ -45,12 +45,18 @@ impl Confusion {
     pub fn score(&self, activity: usize) -> ActivityScore {
         let (right, events) = (self.counts[activity][activity], self.counts[activity].iter().sum());
         let answered: u32 = self.counts.iter().map(|row| row[activity]).sum();
-        ActivityScore { precision: share(right, answered), recall: share(right, events), f1: share(2 * right, events + answered), events }
+        ActivityScore {
+            precision: share(right, answered),
+            recall: share(right, events),
+            f1: share(2 * right, events + answered),
+            events,
+        }
     }
 
     /// Over the activities that occur.
     pub fn macro_f1(&self) -> f64 {
-        let scores: Vec<_> = (0..self.counts.len()).map(|activity| self.score(activity)).filter(|score| score.events > 0).collect();
+        let scores: Vec<_> =
+            (0..self.counts.len()).map(|activity| self.score(activity)).filter(|score| score.events > 0).collect();
         share(scores.iter().map(|score| score.f1).sum::<f64>(), scores.len() as f64)
     }
 }

@@ -86,7 +86,11 @@ impl Recogniser {
 
     /// Also fills in the activities: those that occur, in the log's order.
     fn sample(&mut self, log: &Log, days: Range<usize>, random: &mut Random) -> Sample {
-        let runs = || log.events_of(days.clone()).chunk_by(|a, b| a.activity == b.activity).map(|run| (run[0].activity, run.len() as f32));
+        let runs = || {
+            log.events_of(days.clone())
+                .chunk_by(|a, b| a.activity == b.activity)
+                .map(|run| (run[0].activity, run.len() as f32))
+        };
         // A long or chattering stretch says less per event than a short one, and a rare activity counts for more.
         let run_weight = |length: f32| libm::powf(length, -0.9);
         let (mut class_weights, mut unlabelled_events) = (vec![0.0; log.activities.len()], 0.0);
@@ -101,18 +105,26 @@ impl Recogniser {
             classes[index] = self.activities.len() as u8;
             self.activities.push(name.clone());
         }
-        let weight = |activity: ActivityId, length| run_weight(length) * libm::powf(class_weights[activity.index()], -0.6);
-        let run_weights: Vec<_> = runs().filter_map(|(activity, length)| Some((weight(activity?, length), length))).collect();
+        let weight =
+            |activity: ActivityId, length| run_weight(length) * libm::powf(class_weights[activity.index()], -0.6);
+        let run_weights: Vec<_> =
+            runs().filter_map(|(activity, length)| Some((weight(activity?, length), length))).collect();
         let factor = keep_factor(run_weights.iter().copied(), SAMPLED_ROWS);
         let unlabelled_chance = OTHER_ROWS as f32 / unlabelled_events;
 
-        let mut sample = Sample { rows: Rows::new(self.width()), labelled: Vec::new(), stands_for: Vec::new(), unlabelled: Vec::new() };
+        let mut sample = Sample {
+            rows: Rows::new(self.width()),
+            labelled: Vec::new(),
+            stands_for: Vec::new(),
+            unlabelled: Vec::new(),
+        };
         let (mut tracker, mut run_weights) = (Tracker::default(), run_weights.iter());
         let (mut current, mut scaled_weight) = (None, unlabelled_chance);
         for (step, activity) in log.steps(days) {
             self.follow(&mut tracker, &step);
             if std::mem::replace(&mut current, activity) != activity {
-                scaled_weight = activity.and_then(|_| run_weights.next()).map_or(unlabelled_chance, |(weight, _)| weight * factor);
+                scaled_weight =
+                    activity.and_then(|_| run_weights.next()).map_or(unlabelled_chance, |(weight, _)| weight * factor);
             }
             let is_used = || step.readings().any(|reading| tracker.slots[reading.sensor.index()].is_some());
             if random.random::<f32>() >= scaled_weight || !is_used() && !self.sensors.is_empty() {
@@ -122,7 +134,11 @@ impl Recogniser {
             tracker.write_row(bytes);
             sample.stands_for.push(1.0 / scaled_weight.min(1.0));
             match activity {
-                Some(activity) => sample.labelled.push(Example { row, class: classes[activity.index()], weight: scaled_weight.max(1.0) }),
+                Some(activity) => sample.labelled.push(Example {
+                    row,
+                    class: classes[activity.index()],
+                    weight: scaled_weight.max(1.0),
+                }),
                 None => sample.unlabelled.push(row),
             }
         }
@@ -131,7 +147,7 @@ impl Recogniser {
 
     pub(super) fn add_trees(&mut self, rows: &Rows, examples: &[Example], numbers: Range<u32>) {
         let factor = keep_factor(examples.iter().map(|example| (example.weight, 1.0)), ROWS_PER_TREE);
-        self.forest.trees.extend(grow_trees(numbers, rows, Splitter::Random, |random| thin(examples, factor, random)));
+        self.forest.add(grow_trees(numbers, rows, Splitter::Random, |random| thin(examples, factor, random)));
     }
 
     /// Stochastic gradient descent on examples drawn by weight, with a rate that falls to zero.
@@ -154,7 +170,11 @@ impl Recogniser {
         let (mut inputs, mut chances) = (Inputs::default(), vec![0.0; self.activities.len()]);
         let outcome = |example: &Example| {
             let top = self.classify(sample.rows.get(example.row), &mut inputs, &mut chances);
-            Outcome { top_probability: chances[top], was_right: top == usize::from(example.class), events: sample.stands_for[example.row as usize] }
+            Outcome {
+                top_probability: chances[top],
+                was_right: top == usize::from(example.class),
+                events: sample.stands_for[example.row as usize],
+            }
         };
         unseen.iter().map(outcome).collect()
     }
@@ -163,10 +183,13 @@ impl Recogniser {
         if sample.unlabelled.is_empty() {
             return;
         }
-        let rows = sample.labelled.iter().map(|example| (example.row, 0)).chain(sample.unlabelled.iter().map(|row| (*row, 1)));
-        let examples: Vec<_> = rows.map(|(row, class)| Example { row, class, weight: sample.stands_for[row as usize] }).collect();
+        let rows =
+            sample.labelled.iter().map(|example| (example.row, 0)).chain(sample.unlabelled.iter().map(|row| (*row, 1)));
+        let examples: Vec<_> =
+            rows.map(|(row, class)| Example { row, class, weight: sample.stands_for[row as usize] }).collect();
         let factor = keep_factor(examples.iter().map(|example| (example.weight, 1.0)), OTHER_ROWS);
-        self.other_forest.trees = grow_trees(0..OTHER_TREES, &sample.rows, Splitter::Random, |random| thin(&examples, factor, random));
+        self.other_forest
+            .add(grow_trees(0..OTHER_TREES, &sample.rows, Splitter::Random, |random| thin(&examples, factor, random)));
     }
 }
 

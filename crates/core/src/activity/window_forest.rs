@@ -46,7 +46,14 @@ impl WindowForest {
     pub fn train(log: &Log, days: std::ops::Range<usize>) -> Self {
         let sensors = busiest_sensors(log, days.clone());
         let rows = Rows::new(WINDOW_FEATURES + 2 * sensors.len());
-        let mut model = Self { sensors, forest: Forest::default(), rows, examples: Vec::new(), labels_seen: 0, random: seeded(4, 0) };
+        let mut model = Self {
+            sensors,
+            forest: Forest::default(),
+            rows,
+            examples: Vec::new(),
+            labels_seen: 0,
+            random: seeded(4, 0),
+        };
         let mut window = Window::default();
         for (step, activity) in log.steps(days) {
             model.follow(&mut window, &step);
@@ -76,9 +83,14 @@ impl WindowForest {
             let mut draws = vec![0.0; size];
             (0..size).for_each(|_| draws[random.random_range(0..size)] += 1.0);
             let drawn = self.examples.iter().zip(draws).filter(|(_, draws)| *draws > 0.0);
-            drawn.map(|(example, draws)| Example { weight: draws * size as f32 / counts[usize::from(example.class)], ..*example }).collect()
+            drawn
+                .map(|(example, draws)| Example {
+                    weight: draws * size as f32 / counts[usize::from(example.class)],
+                    ..*example
+                })
+                .collect()
         };
-        self.forest.trees = grow_trees(0..100, &self.rows, Splitter::Best, bootstrap);
+        self.forest = Forest::of(grow_trees(0..100, &self.rows, Splitter::Best, bootstrap));
     }
 
     pub fn classify(&self, window: &Window) -> usize {
@@ -89,9 +101,18 @@ impl WindowForest {
 
     pub fn follow(&self, window: &mut Window, step: &Step) {
         let Window { slots, events, last_micros, row } = window;
-        slots.extend(step.sensors.iter().skip(slots.len()).map(|sensor| self.sensors.iter().position(|known| *known == sensor.name)));
+        slots.extend(
+            step.sensors
+                .iter()
+                .skip(slots.len())
+                .map(|sensor| self.sensors.iter().position(|known| *known == sensor.name)),
+        );
         last_micros.resize(self.sensors.len(), step.micros - DAY);
-        for slot in step.readings().filter(|reading| reading.change == Change::Value).filter_map(|reading| slots[reading.sensor.index()]) {
+        for slot in step
+            .readings()
+            .filter(|reading| reading.change == Change::Value)
+            .filter_map(|reading| slots[reading.sensor.index()])
+        {
             events.push_back((step.micros, slot));
             events.drain(..events.len().saturating_sub(WINDOW_EVENTS));
             last_micros[slot] = step.micros;

@@ -39,7 +39,9 @@ impl Agent for Blind {
     fn feedback(&mut self, feedback: Feedback) -> Result<(), AgentError> {
         let before = std::mem::replace(&mut self.performance, feedback.performance).unwrap_or(1.0);
         let missed = feedback.performance.is_some_and(|now| now < before || now == 0.0);
-        let labelled = feedback.action.and_then(|label| self.commonest_first.iter().position(|activity| self.activities[*activity] == label));
+        let labelled = feedback
+            .action
+            .and_then(|label| self.commonest_first.iter().position(|activity| self.activities[*activity] == label));
         if self.uses_feedback {
             self.guess = labelled.unwrap_or((self.guess + usize::from(missed)) % self.commonest_first.len());
         }
@@ -58,7 +60,8 @@ pub(super) struct WatchOnly(Option<(Watch, Family)>);
 
 impl Agent for WatchOnly {
     fn start(&mut self, trial: &TrialStart, training: &Log) -> Result<(), AgentError> {
-        let profile = Profile::learn(training, training.all_days()).map_err(|too_few| AgentError(too_few.to_string()))?;
+        let profile =
+            Profile::learn(training, training.all_days()).map_err(|too_few| AgentError(too_few.to_string()))?;
         self.0 = Some((Watch::new(profile), trial.family));
         Ok(())
     }

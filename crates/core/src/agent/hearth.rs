@@ -82,8 +82,12 @@ impl Agent for Hearth {
 
     fn start_episode(&mut self, episode: &EpisodeStart) -> Result<(), AgentError> {
         let state = self.state()?;
-        (state.indicator, state.answered, state.right_so_far, state.unaided) = (episode.novelty_indicator, 0, 0.0, (0, 0));
-        state.watch.iter_mut().for_each(|watch| watch.expect(state.family, episode.hints.first().and_then(|hint| hint.level)));
+        (state.indicator, state.answered, state.right_so_far, state.unaided) =
+            (episode.novelty_indicator, 0, 0.0, (0, 0));
+        state
+            .watch
+            .iter_mut()
+            .for_each(|watch| watch.expect(state.family, episode.hints.first().and_then(|hint| hint.level)));
         Ok(())
     }
 
@@ -97,7 +101,11 @@ impl Agent for Hearth {
         state.odds.resize(chances.len(), 1.0);
         let mut aided = [0.0; crate::home::ActivityId::LIMIT];
         for ((aided, odds), chance) in aided.iter_mut().zip(&mut state.odds).zip(chances) {
-            *odds = if (*odds - 1.0).abs() < 0.01 { 1.0 } else { 1.0 + (*odds - 1.0) * if *odds > 1.0 { fade } else { fade.sqrt().sqrt() } };
+            *odds = if (*odds - 1.0).abs() < 0.01 {
+                1.0
+            } else {
+                1.0 + (*odds - 1.0) * if *odds > 1.0 { fade } else { fade.sqrt().sqrt() }
+            };
             *aided = (chance + 0.01) * *odds;
         }
         state.last_answer = likeliest(&aided[..chances.len()]);
@@ -115,14 +123,19 @@ impl Agent for Hearth {
         if let Some(label) = feedback.action.filter(|_| adapts) {
             state.recogniser.learn(&mut state.tracker, label);
         }
-        let labelled = feedback.action.and_then(|label| state.recogniser.activities().iter().position(|known| known == label));
+        let labelled =
+            feedback.action.and_then(|label| state.recogniser.activities().iter().position(|known| known == label));
         let truth = labelled.or((was_right == Some(true)).then_some(state.last_answer));
         if truth.is_some() || was_right.is_some() {
             state.unaided = (state.unaided.0 + u32::from(truth == Some(state.unaided_answer)), state.unaided.1 + 1);
         }
         match truth {
             _ if !adapts => {}
-            Some(truth) => state.odds = (0..state.recogniser.activities().len()).map(|class| if class == truth { CONFIRMED_ODDS } else { 1.0 }).collect(),
+            Some(truth) => {
+                state.odds = (0..state.recogniser.activities().len())
+                    .map(|class| if class == truth { CONFIRMED_ODDS } else { 1.0 })
+                    .collect()
+            }
             None if was_right.is_some() => state.odds[state.last_answer] = 0.001,
             None => {}
         }
@@ -135,12 +148,18 @@ impl Agent for Hearth {
         let fall = state.weigh_accuracy();
         let watch = match &mut state.watch {
             Ok(watch) => watch,
-            Err(reason) => return Ok(Verdict { evidence: vec![reason.clone()], ..Verdict::bare(f64::from(state.indicator == Some(true))) }),
+            Err(reason) => {
+                return Ok(Verdict {
+                    evidence: vec![reason.clone()],
+                    ..Verdict::bare(f64::from(state.indicator == Some(true)))
+                });
+            }
         };
         let from_sensors = watch.end_day().novelty_probability;
         // A novelty stays, so an alarm does too.
         let earlier_alarm = if state.highest_probability >= 0.5 { state.highest_probability } else { 0.0 };
-        let probability = state.indicator.map_or(from_sensors.max(fall.as_ref().map_or(0.0, |_| 0.6)).max(earlier_alarm), f64::from);
+        let probability =
+            state.indicator.map_or(from_sensors.max(fall.as_ref().map_or(0.0, |_| 0.6)).max(earlier_alarm), f64::from);
         state.highest_probability = probability;
         if state.indicator == Some(false) {
             watch.clear_evidence();
@@ -169,8 +188,12 @@ impl State {
             return None;
         }
         let usual = self.accuracies.iter().sum::<f64>() / FEWEST_ACCURACIES as f64;
-        let spread = (self.accuracies.iter().map(|day| (day - usual).abs()).sum::<f64>() / FEWEST_ACCURACIES as f64 * 1.5).max(0.06);
+        let spread = (self.accuracies.iter().map(|day| (day - usual).abs()).sum::<f64>() / FEWEST_ACCURACIES as f64
+            * 1.5)
+            .max(0.06);
         self.accuracy_evidence = (self.accuracy_evidence + ((usual - today) / spread - 1.5).min(3.0)).clamp(0.0, 12.0);
-        (self.accuracy_evidence >= 8.0).then(|| format!("Accuracy has fallen to {:.0}%, from {:.0}% in the first week.", 100.0 * today, 100.0 * usual))
+        (self.accuracy_evidence >= 8.0).then(|| {
+            format!("Accuracy has fallen to {:.0}%, from {:.0}% in the first week.", 100.0 * today, 100.0 * usual)
+        })
     }
 }

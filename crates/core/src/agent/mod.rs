@@ -3,8 +3,10 @@
 mod blind;
 mod hearth;
 mod model;
+mod monitor;
 mod reference;
 mod roster;
 
 pub use model::{Model, ModelError};
+pub use monitor::{Monitor, Named};
 pub use roster::{AgentKind, Roster};

@@ -61,8 +61,23 @@ impl Model {
             Err(TrainError::NoLabels) => None,
             outcome => Some(outcome?),
         };
-        let usual_steps = steps_between_sensors(log, days.clone()).into_iter().take(5_000).map(|(pair, _)| pair).collect();
-        Ok(Self { recogniser, profile: Profile::learn(log, days), time_zone: log.clock.zone_name().map(String::from), usual_steps })
+        let usual_steps =
+            steps_between_sensors(log, days.clone()).into_iter().take(5_000).map(|(pair, _)| pair).collect();
+        Ok(Self {
+            recogniser,
+            profile: Profile::learn(log, days),
+            time_zone: log.clock.zone_name().map(String::from),
+            usual_steps,
+        })
+    }
+
+    /// Why it can neither predict nor watch, if that is so.
+    pub fn why_useless(&self) -> Option<String> {
+        self.profile
+            .as_ref()
+            .err()
+            .filter(|_| self.recogniser.is_none())
+            .map(|too_few| format!("{}, and {too_few}", TrainError::NoLabels))
     }
 
     /// Absorbs a log's labelled events, with any new sensors and activities, without starting again.
@@ -78,7 +93,9 @@ impl Model {
         for day in log.all_days() {
             for (step, activity) in log.steps(day..day + 1) {
                 recogniser.follow(&mut tracker, &step);
-                activity.into_iter().for_each(|activity| recogniser.learn(&mut tracker, &log.activities[activity.index()]));
+                activity
+                    .into_iter()
+                    .for_each(|activity| recogniser.learn(&mut tracker, &log.activities[activity.index()]));
             }
             recogniser.consolidate();
         }
@@ -93,8 +110,12 @@ impl Model {
         }
         let usual: std::collections::BTreeSet<_> = self.usual_steps.iter().collect();
         let steps = steps_between_sensors(log, 0..log.days.len().min(30));
-        let (seen, all) = steps.iter().fold((0, 0), |(seen, all), (pair, count)| (seen + if usual.contains(pair) { *count } else { 0 }, all + count));
-        (all >= 50 && seen * 2 < all).then(|| format!("only {}% of the log's steps from sensor to sensor are usual in its home", 100 * seen / all))
+        let (seen, all) = steps.iter().fold((0, 0), |(seen, all), (pair, count)| {
+            (seen + if usual.contains(pair) { *count } else { 0 }, all + count)
+        });
+        (all >= 50 && seen * 2 < all).then(|| {
+            format!("only {}% of the log's steps from sensor to sensor are usual in its home", 100 * seen / all)
+        })
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -104,13 +125,19 @@ impl Model {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ModelError> {
-        let (version, packed) = bytes.strip_prefix(MAGIC).ok_or(ModelError::NotAModel)?.split_first().ok_or(ModelError::Damaged)?;
+        let (version, packed) =
+            bytes.strip_prefix(MAGIC).ok_or(ModelError::NotAModel)?.split_first().ok_or(ModelError::Damaged)?;
         if *version > VERSION {
             return Err(ModelError::Newer(*version));
         }
         let mut content = Vec::new();
-        flate2::read::GzDecoder::new(packed).take(MAX_UNPACKED_BYTES).read_to_end(&mut content).map_err(|_| ModelError::Damaged)?;
-        let is_sound = |model: &Self| model.recogniser.iter().all(Recogniser::is_sound) && model.profile.iter().all(Profile::is_sound);
+        flate2::read::GzDecoder::new(packed)
+            .take(MAX_UNPACKED_BYTES)
+            .read_to_end(&mut content)
+            .map_err(|_| ModelError::Damaged)?;
+        let is_sound = |model: &Self| {
+            model.recogniser.iter().all(Recogniser::is_sound) && model.profile.iter().all(Profile::is_sound)
+        };
         postcard::from_bytes(&content).ok().filter(is_sound).ok_or(ModelError::Damaged)
     }
 }
@@ -118,14 +145,22 @@ impl Model {
 /// The commonest first, leaving out the rarest that together make up a twentieth.
 fn steps_between_sensors(log: &Log, days: Range<usize>) -> Vec<((String, String), u64)> {
     let mut counts = rustc_hash::FxHashMap::<_, u64>::default();
-    let firings = log.events_of(days).iter().map(|event| event.reading).filter(|reading| reading.is_firing() && reading.value <= 1.0);
+    let firings = log
+        .events_of(days)
+        .iter()
+        .map(|event| event.reading)
+        .filter(|reading| reading.is_firing() && reading.value <= 1.0);
     for (from, to) in firings.clone().zip(firings.skip(1)).filter(|(from, to)| from.sensor != to.sensor) {
         *counts.entry((from.sensor.min(to.sensor), from.sensor.max(to.sensor))).or_default() += 1;
     }
     let mut counts: Vec<_> = counts.into_iter().collect();
     counts.sort_by_key(|(pair, count)| (std::cmp::Reverse(*count), *pair));
     let mut left = counts.iter().map(|(_, count)| count).sum::<u64>() * 19 / 20;
-    let common = counts.into_iter().take_while(|(_, count)| { let before = left; left = left.saturating_sub(*count); before > 0 });
+    let common = counts.into_iter().take_while(|(_, count)| {
+        let before = left;
+        left = left.saturating_sub(*count);
+        before > 0
+    });
     let named = |((a, b), count): ((crate::home::SensorId, crate::home::SensorId), u64)| {
         let [a, b] = [a, b].map(|sensor| log.sensors[sensor.index()].name.to_ascii_lowercase());
         (if a < b { (a, b) } else { (b, a) }, count)

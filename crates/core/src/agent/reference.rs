@@ -31,7 +31,8 @@ impl Ddm {
         if self.events < Self::FEWEST_EVENTS {
             return 0.0;
         }
-        let (best, best_deviation) = self.best.filter(|best| best.0 + best.1 <= rate + deviation).unwrap_or((rate, deviation));
+        let (best, best_deviation) =
+            self.best.filter(|best| best.0 + best.1 <= rate + deviation).unwrap_or((rate, deviation));
         self.best = Some((best, best_deviation));
         let exceeds = |level: f64| rate + deviation > best + level * best_deviation;
         if exceeds(Self::DRIFT) { 1.0 } else { 0.25 * f64::from(exceeds(Self::WARNING)) }
@@ -57,10 +58,16 @@ impl Ks {
         if self.window.len() < Self::WINDOW {
             return 0.0;
         }
-        for (feature, has_drifted) in self.has_drifted.iter_mut().enumerate().filter(|(_, has_drifted)| !**has_drifted) {
+        for (feature, has_drifted) in self.has_drifted.iter_mut().enumerate().filter(|(_, has_drifted)| !**has_drifted)
+        {
             let mut difference = [0; 256];
-            self.window.iter().enumerate().for_each(|(at, row)| difference[usize::from(row[feature])] += if at < Self::WINDOW / 2 { 1 } else { -1 });
-            let mut cumulative = difference.into_iter().scan(0_i32, |sum, rows| { *sum += rows; Some(*sum) });
+            self.window.iter().enumerate().for_each(|(at, row)| {
+                difference[usize::from(row[feature])] += if at < Self::WINDOW / 2 { 1 } else { -1 }
+            });
+            let mut cumulative = difference.into_iter().scan(0_i32, |sum, rows| {
+                *sum += rows;
+                Some(*sum)
+            });
             *has_drifted = cumulative.any(|rows| rows.abs() >= Self::CRITICAL_ROWS);
         }
         self.window.drain(..Self::WINDOW / 2);
@@ -85,7 +92,17 @@ pub(super) struct Reference {
 impl Reference {
     pub fn new(roster: Arc<Roster>, uses_ddm: bool) -> Self {
         let (ddm, ks) = (uses_ddm.then(Ddm::default), (!uses_ddm).then(Ks::default));
-        Self { roster, forest: None, window: Window::default(), activities: Vec::new(), ddm, ks, performance: None, probability: 0.0, has_new_labels: false }
+        Self {
+            roster,
+            forest: None,
+            window: Window::default(),
+            activities: Vec::new(),
+            ddm,
+            ks,
+            performance: None,
+            probability: 0.0,
+            has_new_labels: false,
+        }
     }
 }
 

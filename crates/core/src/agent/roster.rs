@@ -34,7 +34,8 @@ pub enum AgentKind {
 }
 
 impl AgentKind {
-    pub const ALL: [Self; 7] = [Self::Hearth, Self::Frozen, Self::Watch, Self::Ddm, Self::Ks, Self::BlindMajority, Self::BlindFeedback];
+    pub const ALL: [Self; 7] =
+        [Self::Hearth, Self::Frozen, Self::Watch, Self::Ddm, Self::Ks, Self::BlindMajority, Self::BlindFeedback];
 
     pub fn name(self) -> &'static str {
         ["hearth", "frozen", "watch", "ddm", "ks", "blind-majority", "blind-feedback"][self as usize]
@@ -58,7 +59,9 @@ impl Roster {
             AgentKind::Hearth | AgentKind::Frozen => Box::new(Hearth::new(self.clone(), kind == AgentKind::Hearth)),
             AgentKind::Watch => Box::new(WatchOnly::default()),
             AgentKind::Ddm | AgentKind::Ks => Box::new(Reference::new(self.clone(), kind == AgentKind::Ddm)),
-            AgentKind::BlindMajority | AgentKind::BlindFeedback => Box::new(Blind::new(kind == AgentKind::BlindFeedback)),
+            AgentKind::BlindMajority | AgentKind::BlindFeedback => {
+                Box::new(Blind::new(kind == AgentKind::BlindFeedback))
+            }
         }
     }
 

@@ -78,7 +78,9 @@ pub(super) fn split(phrases: &[Phrase]) -> Result<Vec<Clause>, Problem> {
     let is_bare_state = |clause: &Clause| clause.effect.verb.is_none() && clause.effect.shifts.is_empty();
     match phrases.last() {
         // "Kitchen lights on?"
-        Some(mark) if ends_in_question_mark && clauses.iter().all(is_bare_state) => Err(Problem::new(ProblemKind::Question, mark.span)),
+        Some(mark) if ends_in_question_mark && clauses.iter().all(is_bare_state) => {
+            Err(Problem::new(ProblemKind::Question, mark.span))
+        }
         _ => Ok(clauses),
     }
 }
@@ -87,20 +89,50 @@ pub(super) fn split(phrases: &[Phrase]) -> Result<Vec<Clause>, Problem> {
 fn unpunctuated_end(phrases: &[Phrase]) -> usize {
     let (mut has_device, mut has_effect, mut has_complaint, mut has_verb) = (false, false, false, false);
     for (at, phrase) in phrases.iter().enumerate() {
-        let takes_object = || matches!(tag_at(phrases, at + 1), Tag::The | Tag::It | Tag::Device(_) | Tag::Room | Tag::On | Tag::Off | Tag::Up | Tag::Down);
+        let takes_object = || {
+            matches!(
+                tag_at(phrases, at + 1),
+                Tag::The | Tag::It | Tag::Device(_) | Tag::Room | Tag::On | Tag::Off | Tag::Up | Tag::Down
+            )
+        };
         let is_finished = has_device && has_effect || has_complaint;
         match phrase.tag {
-            Tag::Verb(Verb::Turn | Verb::Set | Verb::Wish) if is_finished && (has_verb || has_complaint || takes_object()) => return at,
-            Tag::Verb(_) | Tag::Comparative(_) | Tag::Adjective(_) if is_finished && (takes_object() || has_complaint && tag_at(phrases, at - 1) != Tag::Too) => return at,
+            Tag::Verb(Verb::Turn | Verb::Set | Verb::Wish)
+                if is_finished && (has_verb || has_complaint || takes_object()) =>
+            {
+                return at;
+            }
+            Tag::Verb(_) | Tag::Comparative(_) | Tag::Adjective(_)
+                if is_finished && (takes_object() || has_complaint && tag_at(phrases, at - 1) != Tag::Too) =>
+            {
+                return at;
+            }
             Tag::Is if has_device && has_effect && phrase.name != "Is" && phrase.name != "Are" => return at,
             Tag::Device(_) if has_device && has_effect && !has_verb && !has_complaint => {
- let is_place_of_last = phrases[..at].iter().rev().take(3).any(|before| before.tag == Tag::Link(Link::In));
- if is_place_of_last { return at; }
-                return at - phrases[..at].iter().rev().take_while(|before| matches!(before.tag, Tag::Room | Tag::The)).count().min(at - 1);
+                let is_place_of_last =
+                    phrases[..at].iter().rev().take(3).any(|before| before.tag == Tag::Link(Link::In));
+                if is_place_of_last {
+                    return at;
+                }
+                return at
+                    - phrases[..at]
+                        .iter()
+                        .rev()
+                        .take_while(|before| matches!(before.tag, Tag::Room | Tag::The))
+                        .count()
+                        .min(at - 1);
             }
             Tag::Device(_) | Tag::It => has_device = true,
-            Tag::Verb(verb) => (has_verb, has_effect) = (has_verb || !has_device, has_effect || !matches!(verb, Verb::Turn | Verb::Set | Verb::Wish)),
-            Tag::Adjective(_) if phrases[..at].iter().rev().take(4).any(|before| matches!(before.tag, Tag::Is | Tag::Too)) && !has_verb => has_complaint = true,
+            Tag::Verb(verb) => {
+                (has_verb, has_effect) =
+                    (has_verb || !has_device, has_effect || !matches!(verb, Verb::Turn | Verb::Set | Verb::Wish))
+            }
+            Tag::Adjective(_)
+                if phrases[..at].iter().rev().take(4).any(|before| matches!(before.tag, Tag::Is | Tag::Too))
+                    && !has_verb =>
+            {
+                has_complaint = true
+            }
             Tag::Comparative(_) | Tag::Adjective(_) => (has_verb, has_effect) = (has_verb || !has_device, true),
             Tag::On | Tag::Off | Tag::Up | Tag::Down | Tag::Number(_) | Tag::Colour => has_effect = true,
             _ => {}
@@ -116,16 +148,24 @@ fn sort(phrases: &[Phrase]) -> Result<Clause, Problem> {
     for (at, phrase) in phrases.iter().enumerate() {
         let (span, effect) = (phrase.span, &mut clause.effect);
         let [before, next] = [at.wrapping_sub(1), at + 1].map(|index| tag_at(phrases, index));
-        let clash = || Err(Problem::new(ProblemKind::UnknownWords, span).saying("this does not fit with the words before it"));
+        let clash =
+            || Err(Problem::new(ProblemKind::UnknownWords, span).saying("this does not fit with the words before it"));
         match phrase.tag {
-            Tag::Verb(Verb::Open | Verb::Close) if matches!(before, Tag::Unit(_) | Tag::Number(_) | Tag::Half) && next == Tag::Comma => {
-                effect.values.last_mut().into_iter().for_each(|value| value.counts_closed = phrase.tag == Tag::Verb(Verb::Close));
+            Tag::Verb(Verb::Open | Verb::Close)
+                if matches!(before, Tag::Unit(_) | Tag::Number(_) | Tag::Half) && next == Tag::Comma =>
+            {
+                effect
+                    .values
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|value| value.counts_closed = phrase.tag == Tag::Verb(Verb::Close));
             }
             Tag::Verb(verb) => match effect.verb {
                 Some((Verb::Turn | Verb::Set | Verb::Wish, _)) | None => effect.verb = Some((verb, span)),
                 Some((Verb::Close, _)) if verb == Verb::Open => effect.verb = Some((verb, span)),
                 Some((Verb::Stop, _)) if matches!(verb, Verb::Open | Verb::Close) => {}
-                Some((first, _)) if first == verb || matches!(verb, Verb::Turn | Verb::Set | Verb::Wish) && first != Verb::Stop => {}
+                Some((first, _))
+                    if first == verb || matches!(verb, Verb::Turn | Verb::Set | Verb::Wish) && first != Verb::Stop => {}
                 Some(_) => return clash(),
             },
             Tag::On if is_preposition(phrases, at, effect) => link = Some(Link::To),
@@ -139,14 +179,20 @@ fn sort(phrases: &[Phrase]) -> Result<Clause, Problem> {
                 let is_less = at > 0 && phrases[at - 1].name == "Less";
                 let is_state = matches!(phrase.tag, Tag::Adjective(_)) && !matches!(before, Tag::Comparative(_));
                 let shift = Shift { up: shift.up != is_less, ..shift };
-                if is_state { adjective = Some((shift, phrase, before == Tag::Not)) } else { add_shift(effect, shift, span) }
+                if is_state {
+                    adjective = Some((shift, phrase, before == Tag::Not))
+                } else {
+                    add_shift(effect, shift, span)
+                }
             }
             Tag::Device(kind) => match &clause.device {
                 // "The light of the table lamp", "the lamp's light".
                 Some(((_, DeviceKind::Light), _)) if phrase.name == "Light" => {}
                 Some(((name, _), _)) if name != "Light" || kind != DeviceKind::Light => return clash(),
                 _ => {
-                    clause.wants_light = phrase.name == "Light" && at > 0 && (matches!(before, Tag::Verb(_)) || phrases[at - 1].name == "Some");
+                    clause.wants_light = phrase.name == "Light"
+                        && at > 0
+                        && (matches!(before, Tag::Verb(_)) || phrases[at - 1].name == "Some");
                     clause.room_leads = before == Tag::Room;
                     clause.device = Some(((phrase.name.clone(), kind), span));
                 }
@@ -155,23 +201,36 @@ fn sort(phrases: &[Phrase]) -> Result<Clause, Problem> {
             Tag::Room => clause.room = Some((phrase.name.clone(), span)),
             Tag::Floor if clause.floor.is_some() => return clash(),
             Tag::Floor => clause.floor = Some((phrase.name.clone(), span)),
-            Tag::Here => clause.is_placed |= !["There", "In There", "That Room", "The Same Room"].contains(&phrase.name.as_str()),
+            Tag::Here => {
+                clause.is_placed |= !["There", "In There", "That Room", "The Same Room"].contains(&phrase.name.as_str())
+            }
             Tag::Everywhere => clause.is_placed = true,
-            Tag::It => (clause.pronoun, clause.is_plural) = (Some(span), ["Them", "They", "Em"].contains(&phrase.name.as_str())),
+            Tag::It => {
+                (clause.pronoun, clause.is_plural) =
+                    (Some(span), ["Them", "They", "Em"].contains(&phrase.name.as_str()))
+            }
             Tag::Attribute(attribute) => name_attribute(effect, attribute, span, before),
             Tag::Fan => {
                 clause.fan = Some(span);
                 name_attribute(effect, Attribute::WindSpeed, span, before);
             }
-            Tag::Unit(unit) => match effect.values.last_mut().filter(|_| matches!(before, Tag::Number(_) | Tag::Unit(_))) {
-                Some(value) => value.unit = Some((unit, span)),
-                None if before == Tag::A && unit == Unit::Degrees => effect.a_bit = true,
-                None if phrase.name == "Percentage" => {}
-                None => return clash(),
-            },
+            Tag::Unit(unit) => {
+                match effect.values.last_mut().filter(|_| matches!(before, Tag::Number(_) | Tag::Unit(_))) {
+                    Some(value) => value.unit = Some((unit, span)),
+                    None if before == Tag::A && unit == Unit::Degrees => effect.a_bit = true,
+                    None if phrase.name == "Percentage" => {}
+                    None => return clash(),
+                }
+            }
             Tag::Number(_) | Tag::Half | Tag::Extreme(_) | Tag::Level | Tag::Mode(_) | Tag::Scene | Tag::Colour => {
                 let attribute = effect.attribute.take_if(|_| link != Some(Link::From));
-                effect.values.push(Stated { phrase: phrase.clone(), unit: None, attribute, link: link.take(), counts_closed: false });
+                effect.values.push(Stated {
+                    phrase: phrase.clone(),
+                    unit: None,
+                    attribute,
+                    link: link.take(),
+                    counts_closed: false,
+                });
             }
             Tag::Link(word) => link = Some(word).filter(|word| *word != Link::Of).or(link),
             Tag::Bit => effect.a_bit = true,
@@ -192,7 +251,14 @@ fn sort(phrases: &[Phrase]) -> Result<Clause, Problem> {
             let is_symptom = phrase.name.contains(' ') && phrase.name != "Pitch Black";
             clause.is_complaint = is_lacking || is_symptom || !is_wanted && (copula.is_some() || is_excess);
             // "Weak" and "noisy" ask for nothing by themselves, and "hot" alone could be anything.
-            if !clause.is_complaint && !is_wanted && shift.scale != Scale::Brightness && clause.device.is_none() && clause.room.is_none() && clause.pronoun.is_none() && !clause.is_placed {
+            if !clause.is_complaint
+                && !is_wanted
+                && shift.scale != Scale::Brightness
+                && clause.device.is_none()
+                && clause.room.is_none()
+                && clause.pronoun.is_none()
+                && !clause.is_placed
+            {
                 return Err(Problem::new(ProblemKind::NoAction, phrase.span));
             }
             let up = if clause.is_complaint && !is_lacking { !shift.up } else { shift.up };
@@ -214,11 +280,17 @@ fn is_preposition(phrases: &[Phrase], at: usize, effect: &Effect) -> bool {
     let rest = &phrases[at + 1..];
     let rest = &rest[rest.iter().take_while(|phrase| matches!(phrase.tag, Tag::The | Tag::A)).count()..];
     let follows_verb = matches!(tag_at(phrases, at.wrapping_sub(1)), Tag::Verb(Verb::Turn | Verb::Set));
-    let names_device = rest.iter().take(3).take_while(|phrase| matches!(phrase.tag, Tag::Room | Tag::Floor | Tag::Device(_))).any(|phrase| matches!(phrase.tag, Tag::Device(_)));
+    let names_device = rest
+        .iter()
+        .take(3)
+        .take_while(|phrase| matches!(phrase.tag, Tag::Room | Tag::Floor | Tag::Device(_)))
+        .any(|phrase| matches!(phrase.tag, Tag::Device(_)));
     match tag_at(rest, 0) {
         _ if follows_verb => false,
         Tag::Number(_) | Tag::Colour | Tag::Mode(_) | Tag::Level | Tag::Extreme(_) | Tag::Half => true,
-        _ if names_device => at > 0 && (effect.is_complete() || effect.attribute.is_some()) || at == 0 && rest.len() > 3,
+        _ if names_device => {
+            at > 0 && (effect.is_complete() || effect.attribute.is_some()) || at == 0 && rest.len() > 3
+        }
         // "Lights on upstairs" against "the lights on the first floor".
         Tag::Floor => !rest[0].name.ends_with("stairs"),
         Tag::Room => true,
@@ -237,8 +309,23 @@ fn add_shift(effect: &mut Effect, shift: Shift, span: Span) {
 
 /// An attribute belongs to the value just before it ("70 percent brightness"), or else waits for one.
 fn name_attribute(effect: &mut Effect, attribute: Attribute, span: Span, before: Tag) {
-    let follows_value = matches!(before, Tag::Number(_) | Tag::Unit(_) | Tag::Half | Tag::Extreme(_) | Tag::Level | Tag::Mode(_) | Tag::Scene | Tag::Colour | Tag::Fan);
-    match effect.values.last_mut().filter(|value| follows_value && value.attribute.is_none_or(|(named, _)| named == attribute)) {
+    let follows_value = matches!(
+        before,
+        Tag::Number(_)
+            | Tag::Unit(_)
+            | Tag::Half
+            | Tag::Extreme(_)
+            | Tag::Level
+            | Tag::Mode(_)
+            | Tag::Scene
+            | Tag::Colour
+            | Tag::Fan
+    );
+    match effect
+        .values
+        .last_mut()
+        .filter(|value| follows_value && value.attribute.is_none_or(|(named, _)| named == attribute))
+    {
         Some(value) => value.attribute = Some((attribute, span)),
         None => effect.attribute = Some((attribute, span)),
     }

@@ -4,8 +4,32 @@ use super::lexicon::title_case;
 
 /// First parts of CSS names that are not colours themselves.
 const PREFIXES: [&str; 26] = [
-    "light", "dark", "medium", "pale", "deep", "sky", "sea", "steel", "slate", "spring", "royal", "hot", "forest", "powder",
-    "midnight", "dodger", "cornflower", "cadet", "alice", "lawn", "indian", "saddle", "sandy", "rosy", "antique", "ghost",
+    "light",
+    "dark",
+    "medium",
+    "pale",
+    "deep",
+    "sky",
+    "sea",
+    "steel",
+    "slate",
+    "spring",
+    "royal",
+    "hot",
+    "forest",
+    "powder",
+    "midnight",
+    "dodger",
+    "cornflower",
+    "cadet",
+    "alice",
+    "lawn",
+    "indian",
+    "saddle",
+    "sandy",
+    "rosy",
+    "antique",
+    "ghost",
 ];
 
 pub(super) fn css_rgb(name: &str) -> Option<[u8; 3]> {
@@ -20,7 +44,9 @@ pub(super) fn leading(words: &[&str]) -> Option<(usize, String)> {
     })?;
     let mut parts = Vec::new();
     for mut word in words[..count].iter().copied() {
-        while let Some(prefix) = PREFIXES.iter().find(|prefix| word.len() > prefix.len() && word.starts_with(**prefix) && word != "seashell") {
+        while let Some(prefix) =
+            PREFIXES.iter().find(|prefix| word.len() > prefix.len() && word.starts_with(**prefix) && word != "seashell")
+        {
             parts.push(*prefix);
             word = &word[prefix.len()..];
         }

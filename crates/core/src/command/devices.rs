@@ -20,7 +20,15 @@ pub struct DeviceState {
 
 impl Default for DeviceState {
     fn default() -> Self {
-        Self { is_on: false, percent: 80.0, celsius: 24.0, mode: "Auto".into(), kelvin: 3_000.0, colour: None, wind_speed: 1 }
+        Self {
+            is_on: false,
+            percent: 80.0,
+            celsius: 24.0,
+            mode: "Auto".into(),
+            kelvin: 3_000.0,
+            colour: None,
+            wind_speed: 1,
+        }
     }
 }
 
@@ -32,7 +40,9 @@ impl DeviceState {
     /// The colour of a light, roughly.
     pub fn rgb(&self) -> [u8; 3] {
         let coolness = ((self.kelvin - 1_800.0) / 5_500.0).clamp(0.0, 1.0);
-        self.colour.unwrap_or([(255.0, 185.0), (165.0, 220.0), (40.0, 255.0)].map(|(warm, cool)| (warm + (cool - warm) * coolness) as u8))
+        self.colour.unwrap_or(
+            [(255.0, 185.0), (165.0, 220.0), (40.0, 255.0)].map(|(warm, cool)| (warm + (cool - warm) * coolness) as u8),
+        )
     }
 
     pub fn apply(&mut self, instruction: &Instruction, kind: DeviceKind) {
@@ -51,7 +61,9 @@ impl DeviceState {
             Action::Set(attribute, Value::Number(number)) => self.set_number(*attribute, |_, _| *number),
             Action::Set(Attribute::Color, Value::Name(name)) => self.set_colour(name),
             Action::Set(Attribute::Mode, Value::Name(name)) => self.set_mood(name),
-            Action::Set(_, Value::Name(name)) => self.wind_speed = WIND_SPEEDS.iter().position(|speed| speed == name).unwrap_or(1),
+            Action::Set(_, Value::Name(name)) => {
+                self.wind_speed = WIND_SPEEDS.iter().position(|speed| speed == name).unwrap_or(1)
+            }
             Action::AdjustUp(Attribute::WindSpeed) => self.wind_speed = (self.wind_speed + 1).min(2),
             Action::AdjustDown(Attribute::WindSpeed) => self.wind_speed = self.wind_speed.saturating_sub(1),
             Action::AdjustUp(attribute) => self.set_number(*attribute, |now, step| now + step),
@@ -76,8 +88,10 @@ impl DeviceState {
     fn set_colour(&mut self, name: &str) {
         let name = name.to_lowercase();
         let last_word = name.rsplit(' ').next().unwrap_or_default();
-        self.colour = colours::css_rgb(&name.replace(' ', "")).or(colours::css_rgb(last_word)).filter(|_| last_word != "white");
-        self.kelvin = if name.starts_with("warm") || !name.contains("white") && name != "daylight" { 2_700.0 } else { 5_800.0 };
+        self.colour =
+            colours::css_rgb(&name.replace(' ', "")).or(colours::css_rgb(last_word)).filter(|_| last_word != "white");
+        self.kelvin =
+            if name.starts_with("warm") || !name.contains("white") && name != "daylight" { 2_700.0 } else { 5_800.0 };
     }
 
     fn set_mood(&mut self, name: &str) {

@@ -103,7 +103,9 @@ impl Instruction {
         let (action, attribute, value) = match &self.action {
             Action::TurnOn => ("turnOn", None, None),
             Action::TurnOff => ("turnOff", None, None),
-            Action::Set(Attribute::Mode, mode) if self.target.kind == Some(DeviceKind::Light) => ("turnOn", Some(Attribute::Mode), Some(mode)),
+            Action::Set(Attribute::Mode, mode) if self.target.kind == Some(DeviceKind::Light) => {
+                ("turnOn", Some(Attribute::Mode), Some(mode))
+            }
             Action::Set(attribute, value) => ("set", Some(*attribute), Some(value)),
             Action::AdjustUp(attribute) => ("adjustUp", Some(*attribute), None),
             Action::AdjustDown(attribute) => ("adjustDown", Some(*attribute), None),
@@ -117,7 +119,8 @@ impl Instruction {
             Some(Value::Name(name)) => (name.clone(), unit),
             None => ("*".into(), "*"),
         };
-        let [room, floor] = [&self.target.room, &self.target.floor].map(|name| name.as_deref().unwrap_or("*").to_owned());
+        let [room, floor] =
+            [&self.target.room, &self.target.floor].map(|name| name.as_deref().unwrap_or("*").to_owned());
         [action.into(), self.target.device.clone(), attribute.into(), value, unit.into(), room, floor]
     }
 }

@@ -192,7 +192,7 @@ fn tag_named(name: &str) -> Option<Tag> {
         "and" => Tag::And,
         "filler" => Tag::Filler,
         "because" => Tag::Because,
- "greeting" => Tag::Greeting,
+        "greeting" => Tag::Greeting,
         "no" => Tag::No,
         "negation" => Tag::Refuse(ProblemKind::Negation),
         "question" => Tag::Refuse(ProblemKind::Question),
@@ -224,10 +224,15 @@ pub(super) struct Lexicon {
 
 pub(super) static ENGLISH: LazyLock<Lexicon> = LazyLock::new(|| {
     let mut lexicon = Lexicon::default();
-    for (meaning, phrases) in include_str!("lexicon.txt").lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(": ")) {
+    for (meaning, phrases) in include_str!("lexicon.txt")
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .filter_map(|line| line.split_once(": "))
+    {
         let tag = tag_named(meaning).expect("lexicon.txt uses only known meanings");
         for phrase in phrases.split(", ") {
-            let (phrase, name) = phrase.split_once('=').map_or((phrase, title_case(phrase)), |(phrase, name)| (phrase, name.into()));
+            let (phrase, name) =
+                phrase.split_once('=').map_or((phrase, title_case(phrase)), |(phrase, name)| (phrase, name.into()));
             lexicon.add(phrase.split(' ').map(String::from).collect(), tag, name);
         }
     }
@@ -238,15 +243,21 @@ impl Lexicon {
     /// Of two equal phrases, the one added first holds.
     pub fn add(&mut self, words: Vec<String>, tag: Tag, name: String) {
         let has_plural = matches!(tag, Tag::Head(_) | Tag::Room | Tag::Refuse(ProblemKind::OtherAppliance));
-        let plural = words.split_last().filter(|_| has_plural).map(|(last, rest)| [rest, &[format!("{last}s")]].concat());
+        let plural =
+            words.split_last().filter(|_| has_plural).map(|(last, rest)| [rest, &[format!("{last}s")]].concat());
         for words in [words].into_iter().chain(plural).filter(|words| !words.is_empty()) {
             for word in &words {
-                if self.words.insert(word.clone()) && word.len() >= 3 && !matches!(tag, Tag::Filler | Tag::Shade) || word == "please" {
+                if self.words.insert(word.clone()) && word.len() >= 3 && !matches!(tag, Tag::Filler | Tag::Shade)
+                    || word == "please"
+                {
                     self.spelling_targets.push(word.clone());
                 }
             }
             let entries = self.entries.entry(words[0].clone()).or_default();
-            entries.insert(entries.partition_point(|entry| entry.words.len() >= words.len()), Entry { words, tag, name: name.clone() });
+            entries.insert(
+                entries.partition_point(|entry| entry.words.len() >= words.len()),
+                Entry { words, tag, name: name.clone() },
+            );
         }
     }
 
@@ -264,7 +275,11 @@ impl Lexicon {
 pub(super) fn title_case(text: &str) -> String {
     let mut titled = String::with_capacity(text.len());
     for letter in text.chars() {
-        if titled.is_empty() || titled.ends_with(' ') { titled.extend(letter.to_uppercase()) } else { titled.push(letter) }
+        if titled.is_empty() || titled.ends_with(' ') {
+            titled.extend(letter.to_uppercase())
+        } else {
+            titled.push(letter)
+        }
     }
     titled
 }

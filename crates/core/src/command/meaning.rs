@@ -22,7 +22,8 @@ pub(super) fn implied_kind(clause: &Clause) -> Option<DeviceKind> {
         Scale::Warmth => Some(Ac),
         Scale::Wind | Scale::Any => None,
     });
-    let is_order = effect.verb.is_some_and(|(verb, _)| verb != Verb::Wish) || clause.room.is_some() || !effect.shifts.is_empty();
+    let is_order =
+        effect.verb.is_some_and(|(verb, _)| verb != Verb::Wish) || clause.room.is_some() || !effect.shifts.is_empty();
     let by_value = effect.values.iter().filter_map(|value| match (value.phrase.tag, value.unit) {
         (Tag::Mode(owner), _) if value.attribute.is_some() => owner,
         (Tag::Colour, _) if is_order => Some(Light),
@@ -49,7 +50,9 @@ pub(super) fn instructions(clause: &Clause, notes: &mut Vec<Problem>) -> Result<
         (format!("{} Mode", scene.phrase.name), None, Some(name_span), vec![Meant { action, span, value: None }])
     } else {
         let (device, kind, span) = match (&clause.device, implied_kind(clause), clause.fan) {
-            (Some(((_, Light | Curtain), _)) | None, _, Some(fan)) => return Err(Problem::new(ProblemKind::OtherAppliance, fan)),
+            (Some(((_, Light | Curtain), _)) | None, _, Some(fan)) => {
+                return Err(Problem::new(ProblemKind::OtherAppliance, fan));
+            }
             (Some(((name, kind), span)), ..) => (name.clone(), *kind, Some(*span)),
             (None, Some(kind), _) => (if kind == Ac { "AC" } else { "Light" }.into(), kind, None),
             (None, None, _) if effect.is_complete() => return Err(Problem::new(ProblemKind::NoTarget, clause.span)),
@@ -61,7 +64,8 @@ pub(super) fn instructions(clause: &Clause, notes: &mut Vec<Problem>) -> Result<
     let target = Target { device, kind, room: room.0, floor: floor.0 };
     let instruction = |Meant { action, span, value }: Meant| {
         let has_attribute = matches!(action, Action::Set(..) | Action::AdjustUp(_) | Action::AdjustDown(_));
-        let attribute = value.and_then(|value| value.attribute).or(effect.attribute).filter(|_| has_attribute).map(|named| named.1);
+        let attribute =
+            value.and_then(|value| value.attribute).or(effect.attribute).filter(|_| has_attribute).map(|named| named.1);
         let unit = value.and_then(|value| value.unit).map(|unit| unit.1);
         let spans = [span, device_span, attribute, value.map(|value| value.phrase.span), unit, room.1, floor.1];
         Instruction { action, target: target.clone(), spans: spans.map(|span| span.filter(|span| span.end > 0)) }
@@ -81,9 +85,11 @@ fn scene(clause: &Clause) -> Result<Option<(&Stated, Action)>, Problem> {
         (tag, _) => tag == Tag::Scene,
     };
     let Some(scene) = clause.effect.values.iter().find(is_scene) else { return Ok(None) };
-    let is_alone = clause.effect.values.len() == 1 && clause.effect.shifts.is_empty() && kind.is_none_or(|kind| kind == Light);
+    let is_alone =
+        clause.effect.values.len() == 1 && clause.effect.shifts.is_empty() && kind.is_none_or(|kind| kind == Light);
     if !is_alone || !matches!(scene.attribute, Some((Attribute::Mode, _))) {
-        return Err(Problem::new(ProblemKind::UnknownWords, scene.phrase.span).saying("a scene is named on its own, as in \"party mode\""));
+        return Err(Problem::new(ProblemKind::UnknownWords, scene.phrase.span)
+            .saying("a scene is named on its own, as in \"party mode\""));
     }
     Ok(Some((scene, if turns_off(&clause.effect) { Action::Deactivate } else { Action::Activate })))
 }
@@ -96,7 +102,8 @@ fn actions<'a>(clause: &'a Clause, kind: DeviceKind, notes: &mut Vec<Problem>) -
     let moves_curtain = kind == Curtain && matches!(verb, Some(Verb::Open | Verb::Close));
     let is_amount = |value: &Stated| {
         let is_relative = !effect.shifts.is_empty() && !matches!(value.link, Some(Link::To | Link::At));
-        value.link == Some(Link::By) && matches!(value.phrase.tag, Tag::Number(_) | Tag::Half) || is_relative && matches!(value.phrase.tag, Tag::Number(_))
+        value.link == Some(Link::By) && matches!(value.phrase.tag, Tag::Number(_) | Tag::Half)
+            || is_relative && matches!(value.phrase.tag, Tag::Number(_))
     };
     let (amounts, targets): (Vec<_>, Vec<_>) = effect.values.iter().partition(|value| is_amount(value));
     for amount in &amounts {
@@ -107,7 +114,12 @@ fn actions<'a>(clause: &'a Clause, kind: DeviceKind, notes: &mut Vec<Problem>) -
         notes.push(Problem::new(ProblemKind::LostAmount, span));
     }
     let named = named.or(amounts.first().and_then(|amount| amount.attribute).map(|(attribute, _)| attribute));
-    if turns_off(effect) && !moves_curtain && (!targets.is_empty() || !effect.shifts.is_empty() && verb.is_none() || named.is_some_and(|named| named != Attribute::Brightness)) {
+    if turns_off(effect)
+        && !moves_curtain
+        && (!targets.is_empty()
+            || !effect.shifts.is_empty() && verb.is_none()
+            || named.is_some_and(|named| named != Attribute::Brightness))
+    {
         // "Off at 10" is a time, and "turn off cool mode" does not say what comes instead.
         return Err(unsupported());
     }
@@ -117,7 +129,12 @@ fn actions<'a>(clause: &'a Clause, kind: DeviceKind, notes: &mut Vec<Problem>) -
     let switch_span = effect.switch.map(|switch| switch.1).or(verb_span);
     let turns_on = matches!(effect.switch, Some((true, _))) || matches!(verb, Some(Verb::Start | Verb::LightUp));
     for value in &targets {
-        if (turns_on || moves_curtain) && value.link == Some(Link::At) && value.unit.is_none() && value.attribute.is_none() && matches!(value.phrase.tag, Tag::Number(..=12.0)) {
+        if (turns_on || moves_curtain)
+            && value.link == Some(Link::At)
+            && value.unit.is_none()
+            && value.attribute.is_none()
+            && matches!(value.phrase.tag, Tag::Number(..=12.0))
+        {
             return Err(Problem::new(ProblemKind::Timer, value.phrase.span));
         }
         let action = values::action(value, named, kind, notes)?;
@@ -125,11 +142,17 @@ fn actions<'a>(clause: &'a Clause, kind: DeviceKind, notes: &mut Vec<Problem>) -
         if turns_on && matches!(value.link, Some(Link::In | Link::With)) && !is_light_mode {
             meant.push(plain(Action::TurnOn, switch_span));
         }
-        meant.push(Meant { action, span: verb_span.or(effect.shifts.first().map(|shift| shift.1)), value: Some(value) });
+        meant.push(Meant {
+            action,
+            span: verb_span.or(effect.shifts.first().map(|shift| shift.1)),
+            value: Some(value),
+        });
     }
     // In "dim it to 30" the shift only introduces the value; in "make it a brighter blue" it is a change of its own.
     let introduces_value = targets.iter().any(|value| value.link == Some(Link::To) || value.phrase.tag != Tag::Colour);
-    for (shift, span) in effect.shifts.iter().filter(|_| !introduces_value && !(moves_curtain && amounts.is_empty() && effect.fully)) {
+    for (shift, span) in
+        effect.shifts.iter().filter(|_| !introduces_value && !(moves_curtain && amounts.is_empty() && effect.fully))
+    {
         let shift = if moves_curtain && verb == Some(Verb::Close) { Shift { up: false, ..*shift } } else { *shift };
         if verb == Some(Verb::Stop) {
             return Err(Problem::new(ProblemKind::Negation, clause.span));
@@ -147,7 +170,9 @@ fn actions<'a>(clause: &'a Clause, kind: DeviceKind, notes: &mut Vec<Problem>) -
             Some(Verb::Open) if is_partial => Action::AdjustUp(Attribute::Position),
             Some(Verb::Close) if is_partial => Action::AdjustDown(Attribute::Position),
             _ if turns_off(effect) => Action::TurnOff,
-            _ if named.is_some_and(|named| named != values::main_attribute(kind)) => return Err(Problem::new(ProblemKind::NoAction, clause.span)),
+            _ if named.is_some_and(|named| named != values::main_attribute(kind)) => {
+                return Err(Problem::new(ProblemKind::NoAction, clause.span));
+            }
             _ if turns_on || verb == Some(Verb::Open) => Action::TurnOn,
             // "I need some light."
             Some(Verb::Wish) if clause.wants_light => Action::TurnOn,
@@ -160,7 +185,9 @@ fn actions<'a>(clause: &'a Clause, kind: DeviceKind, notes: &mut Vec<Problem>) -
 
 fn shifted(shift: Shift, named: Option<Attribute>, kind: DeviceKind, fully: bool) -> Option<Action> {
     let (attribute, up) = match (shift.scale, kind) {
-        (Scale::Any, _) => (named.map_or(Some(values::main_attribute(kind)), |named| values::attribute_on(named, kind))?, shift.up),
+        (Scale::Any, _) => {
+            (named.map_or(Some(values::main_attribute(kind)), |named| values::attribute_on(named, kind))?, shift.up)
+        }
         (Scale::Brightness | Scale::Wind, Light) => (Attribute::Brightness, shift.up),
         // Warmer light has a lower colour temperature.
         (Scale::Warmth, Light) => (Attribute::ColorTemperature, !shift.up),

@@ -24,4 +24,7 @@ pub use instruction::{Action, Attribute, FIELD_NAMES, Instruction, Span, Target,
 pub use outcome::{Command, Context, Problem, ProblemKind, Status};
 pub use parse::{Parser, parse};
 pub use resolve::{Reach, resolve};
-pub use score::{Case, CaseError, PUBLISHED_CAVEAT, ScoredRow, Summary, Totals, paired_lines, published_accuracy, read_cases, read_results};
+pub use score::{
+    Case, CaseError, PUBLISHED_CAVEAT, ScoredRow, Summary, Totals, paired_lines, published_accuracy, read_cases,
+    read_results,
+};

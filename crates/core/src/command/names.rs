@@ -58,10 +58,33 @@ fn is_index(phrases: &[Phrase], at: usize) -> bool {
         Tag::Number(_) if matches!(next, Tag::Unit(_)) => false,
         // In "lights 40" nothing else can be the value.
         Tag::Number(number) => {
-            let has_more = || phrases.iter().take(at + 6).skip(at.saturating_sub(6)).any(|other| matches!(other.tag, Tag::On | Tag::Off | Tag::Link(Link::To) | Tag::Comparative(_) | Tag::Adjective(_)));
-            number.fract() == 0.0 && number >= 0.0 && (number < 10.0 || !matches!(before, Tag::Head(_)) && next != Tag::Comma || has_more())
+            let has_more = || {
+                phrases.iter().take(at + 6).skip(at.saturating_sub(6)).any(|other| {
+                    matches!(
+                        other.tag,
+                        Tag::On | Tag::Off | Tag::Link(Link::To) | Tag::Comparative(_) | Tag::Adjective(_)
+                    )
+                })
+            };
+            number.fract() == 0.0
+                && number >= 0.0
+                && (number < 10.0 || !matches!(before, Tag::Head(_)) && next != Tag::Comma || has_more())
         }
-        Tag::A => phrase.name == "A" && !matches!(next, Tag::Colour | Tag::Comparative(_) | Tag::Adjective(_) | Tag::Number(_) | Tag::Attribute(_) | Tag::Mode(_) | Tag::Unknown | Tag::Half | Tag::Shade),
+        Tag::A => {
+            phrase.name == "A"
+                && !matches!(
+                    next,
+                    Tag::Colour
+                        | Tag::Comparative(_)
+                        | Tag::Adjective(_)
+                        | Tag::Number(_)
+                        | Tag::Attribute(_)
+                        | Tag::Mode(_)
+                        | Tag::Unknown
+                        | Tag::Half
+                        | Tag::Shade
+                )
+        }
         Tag::Unknown => phrase.name.len() == 1,
         _ => false,
     }
@@ -83,11 +106,22 @@ fn run_length(phrases: &[Phrase], start: usize) -> usize {
             Tag::Room if has_head => phrase.name == "Bar",
             Tag::Modifier if has_head => matches!(next, Tag::Head(_)) || phrase.name == "Panel",
             _ if has_head => false,
-            Tag::Room | Tag::RoomWord | Tag::Modifier | Tag::Place | Tag::Possessive | Tag::Unknown | Tag::Ordinal | Tag::Shade => true,
+            Tag::Room
+            | Tag::RoomWord
+            | Tag::Modifier
+            | Tag::Place
+            | Tag::Possessive
+            | Tag::Unknown
+            | Tag::Ordinal
+            | Tag::Shade => true,
             Tag::Scene => leads_to_noun,
             Tag::Mode(_) => leads_to_noun && (phrase.name == "Reading" || next == Tag::RoomWord || is_definite),
             Tag::Colour | Tag::Bit => leads_to_noun && (is_definite || next == Tag::Room),
-            Tag::Refuse(ProblemKind::OtherAppliance) => leads_to_noun && ["Tv", "Door", "Gate", "Monitor", "Coffee", "Fireplace", "Boiler"].contains(&phrase.name.as_str()),
+            Tag::Refuse(ProblemKind::OtherAppliance) => {
+                leads_to_noun
+                    && ["Tv", "Door", "Gate", "Monitor", "Coffee", "Fireplace", "Boiler"]
+                        .contains(&phrase.name.as_str())
+            }
             _ => false,
         };
         has_head |= matches!(phrase.tag, Tag::Head(_));
@@ -120,7 +154,12 @@ fn name_run(phrases: &[Phrase], range: std::ops::Range<usize>, joined: &mut Vec<
         let is_nameless = matches!(room, [only] if only.tag == Tag::RoomWord);
         // "The kitchen area" is the kitchen.
         let room = match room {
-            [.., named, last] if last.name == "Area" && (named.name == "Room" || named.name.ends_with(" Room") || named.name == "Kitchen") => &room[..room.len() - 1],
+            [.., named, last]
+                if last.name == "Area"
+                    && (named.name == "Room" || named.name.ends_with(" Room") || named.name == "Kitchen") =>
+            {
+                &room[..room.len() - 1]
+            }
             _ => room,
         };
         joined.extend(merged(room, if is_nameless { Tag::Here } else { Tag::Room }));
@@ -132,17 +171,30 @@ fn name_run(phrases: &[Phrase], range: std::ops::Range<usize>, joined: &mut Vec<
             let last = (start + run_length(phrases, start)).checked_sub(1).filter(|last| *last >= start);
             last.is_some_and(|last| matches!(phrases[last].tag, Tag::Room | Tag::RoomWord))
         };
-        if room_follows { device = run } else { push_room(joined, room) }
+        if room_follows {
+            device = run
+        } else {
+            push_room(joined, room)
+        }
         joined.extend(merged(device, Tag::Device(kind)));
     } else if !room.is_empty() {
         push_room(joined, room);
         joined.extend_from_slice(device);
-    } else if let Some((kind, noun)) = shared_noun(phrases, range.end).filter(|_| tags().all(|tag| tag != Tag::Ordinal) || run.len() == 1) {
-        let name = merged(run, kind).map(|name| if noun.is_empty() { name } else { Phrase { name: format!("{} {noun}", name.name), ..name } });
+    } else if let Some((kind, noun)) =
+        shared_noun(phrases, range.end).filter(|_| tags().all(|tag| tag != Tag::Ordinal) || run.len() == 1)
+    {
+        let name = merged(run, kind)
+            .map(|name| if noun.is_empty() { name } else { Phrase { name: format!("{} {noun}", name.name), ..name } });
         joined.extend(name);
     } else {
-        let after_in = before == Tag::The && two_before == Tag::Link(Link::In) || before == Tag::Link(Link::In) && tags().any(|tag| tag == Tag::Possessive);
-        let after_and = joined.iter().rev().filter(|phrase| phrase.tag != Tag::The).map(|phrase| phrase.tag).take(3).eq([Tag::And, Tag::Room, Tag::Link(Link::In)]);
+        let after_in = before == Tag::The && two_before == Tag::Link(Link::In)
+            || before == Tag::Link(Link::In) && tags().any(|tag| tag == Tag::Possessive);
+        let after_and =
+            joined.iter().rev().filter(|phrase| phrase.tag != Tag::The).map(|phrase| phrase.tag).take(3).eq([
+                Tag::And,
+                Tag::Room,
+                Tag::Link(Link::In),
+            ]);
         let is_outdoors = matches!(run, [only] if only.name == "Outside");
         let is_known_thing = tags().all(|tag| matches!(tag, Tag::Modifier | Tag::Place));
         let is_room = (after_in || after_and && before != Tag::The) && !is_known_thing || is_outdoors;
@@ -153,10 +205,20 @@ fn name_run(phrases: &[Phrase], range: std::ops::Range<usize>, joined: &mut Vec<
 /// In "the ceiling and wall lights" or "the guest and master bedrooms", the noun that the first name leaves to the last.
 fn shared_noun(phrases: &[Phrase], mut at: usize) -> Option<(Tag, String)> {
     for _ in 0..4 {
-        let joins = phrases.get(at..)?.iter().take(3).take_while(|phrase| matches!(phrase.tag, Tag::And | Tag::Comma | Tag::The)).count();
-        let run = phrases.get(at + joins..).filter(|_| joins > 0).map(|rest| &rest[..run_length(phrases, at + joins).min(rest.len())])?;
+        let joins = phrases
+            .get(at..)?
+            .iter()
+            .take(3)
+            .take_while(|phrase| matches!(phrase.tag, Tag::And | Tag::Comma | Tag::The))
+            .count();
+        let run = phrases
+            .get(at + joins..)
+            .filter(|_| joins > 0)
+            .map(|rest| &rest[..run_length(phrases, at + joins).min(rest.len())])?;
         match run {
-            [.., Phrase { tag: Tag::Room | Tag::RoomWord, .. }, Phrase { tag: Tag::Head(_), .. }] if run.len() == 2 => return Some((Tag::Room, String::new())),
+            [.., Phrase { tag: Tag::Room | Tag::RoomWord, .. }, Phrase { tag: Tag::Head(_), .. }] if run.len() == 2 => {
+                return Some((Tag::Room, String::new()));
+            }
             [_, ..] if run[0].tag != Tag::Room && run.len() > 1 => {
                 let noun = run[1..].iter().find(|part| is_noun(part.tag))?;
                 let tag = if let Tag::Head(kind) = noun.tag { Tag::Device(kind) } else { Tag::Room };
@@ -172,16 +234,22 @@ fn shared_noun(phrases: &[Phrase], mut at: usize) -> Option<(Tag, String)> {
 /// "Lights 1 and 2", "bedrooms 1, 2 and 3".
 fn share_numbered_names(phrases: &mut [Phrase]) {
     for at in 2..phrases.len() {
-        let is_index = matches!(phrases[at].tag, Tag::Number(0.0..10.0)) || phrases[at].tag == Tag::Unknown && phrases[at].name.len() == 1;
-        let is_value = matches!(tag_at(phrases, at + 1), Tag::Unit(Unit::Percent | Unit::Degrees) | Tag::Attribute(Attribute::Brightness));
+        let is_index = matches!(phrases[at].tag, Tag::Number(0.0..10.0))
+            || phrases[at].tag == Tag::Unknown && phrases[at].name.len() == 1;
+        let is_value = matches!(
+            tag_at(phrases, at + 1),
+            Tag::Unit(Unit::Percent | Unit::Degrees) | Tag::Attribute(Attribute::Brightness)
+        );
         let earlier = &phrases[at - 2];
-        let is_name = matches!(earlier.tag, Tag::Room | Tag::Device(DeviceKind::Light | DeviceKind::Ac | DeviceKind::Curtain));
+        let is_name =
+            matches!(earlier.tag, Tag::Room | Tag::Device(DeviceKind::Light | DeviceKind::Ac | DeviceKind::Curtain));
         if let Some((stem, _)) = earlier.name.rsplit_once(' ').filter(|(_, index)| index.len() == 1 && is_name)
             && is_index
             && !is_value
             && matches!(phrases[at - 1].tag, Tag::And | Tag::Comma)
         {
-            phrases[at] = Phrase { tag: earlier.tag, name: format!("{stem} {}", phrases[at].name), span: phrases[at].span };
+            phrases[at] =
+                Phrase { tag: earlier.tag, name: format!("{stem} {}", phrases[at].name), span: phrases[at].span };
         }
     }
 }

@@ -30,7 +30,8 @@ impl Parser {
         let mut home_names = Lexicon::default();
         for (name, aliases, tag) in rooms.chain(devices) {
             // These would break the seven-field line.
-            let shown = name.split(['|', '&', '\n', '\r', ' ']).filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ");
+            let shown =
+                name.split(['|', '&', '\n', '\r', ' ']).filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ");
             for spoken in aliases.iter().chain([name]).filter(|_| !shown.is_empty()) {
                 home_names.add(words::split(spoken).into_iter().map(|word| word.text).collect(), tag, shown.clone());
             }
@@ -48,7 +49,11 @@ impl Parser {
             problem.words = text.chars().take(problem.span.end).skip(problem.span.start).collect();
         }
         let last_device = instructions.last().map(|last| &last.target.device);
-        let mut targets: Vec<_> = instructions.iter().map(|instruction| instruction.target.clone()).filter(|target| Some(&target.device) == last_device).collect();
+        let mut targets: Vec<_> = instructions
+            .iter()
+            .map(|instruction| instruction.target.clone())
+            .filter(|target| Some(&target.device) == last_device)
+            .collect();
         targets.dedup();
         Command {
             query: text.to_owned(),
@@ -62,12 +67,22 @@ impl Parser {
     }
 
     /// All of the sentence, or the first reason why not.
-    fn understand(&self, text: &str, context: &Context, ignored: &mut Vec<Span>, notes: &mut Vec<Problem>) -> Result<Vec<Instruction>, Problem> {
+    fn understand(
+        &self,
+        text: &str,
+        context: &Context,
+        ignored: &mut Vec<Span>,
+        notes: &mut Vec<Problem>,
+    ) -> Result<Vec<Instruction>, Problem> {
         let length = text.chars().count();
         if length > MAX_CHARACTERS {
-            return Err(Problem::new(ProblemKind::TooLong, Span { start: MAX_CHARACTERS, end: length.min(MAX_CHARACTERS + 20) }));
+            return Err(Problem::new(
+                ProblemKind::TooLong,
+                Span { start: MAX_CHARACTERS, end: length.min(MAX_CHARACTERS + 20) },
+            ));
         }
-        let phrases = asides::remove(names::join(phrases::spot(words::split(text), &self.home_names, ignored)), ignored);
+        let phrases =
+            asides::remove(names::join(phrases::spot(words::split(text), &self.home_names, ignored)), ignored);
         refusals::check(&phrases)?;
         let mut clauses = clauses::split(&phrases)?;
         carry::across(&mut clauses, context, ignored);
@@ -77,6 +92,10 @@ impl Parser {
             instructions.extend(meant.into_iter().filter(|instruction| seen.insert(instruction.to_string())));
         }
         notes.dedup();
-        if instructions.is_empty() { Err(Problem::new(ProblemKind::NoAction, Span { start: 0, end: length })) } else { Ok(instructions) }
+        if instructions.is_empty() {
+            Err(Problem::new(ProblemKind::NoAction, Span { start: 0, end: length }))
+        } else {
+            Ok(instructions)
+        }
     }
 }

@@ -34,11 +34,15 @@ pub fn resolve(target: &Target, home: &Layout, resident_room: Option<&str>) -> R
         }
     }
     let is_in = |device: &Device, room: &str| device.room.eq_ignore_ascii_case(room);
-    let here = || home.devices.iter().enumerate().filter(|(_, device)| rooms.iter().any(|room| is_in(device, &room.name)));
+    let here =
+        || home.devices.iter().enumerate().filter(|(_, device)| rooms.iter().any(|room| is_in(device, &room.name)));
     let of_kind = || here().filter(|(_, device)| target.kind.is_none_or(|kind| kind == device.kind));
-    let is_generic = target.kind.is_none() || ["Light", "AC", "Curtain", "Blind", "Shade", "Drape"].contains(&target.device.as_str());
+    let is_generic = target.kind.is_none()
+        || ["Light", "AC", "Curtain", "Blind", "Shade", "Drape"].contains(&target.device.as_str());
     let named = |test: &dyn Fn(&[String]) -> bool| -> Vec<_> {
-        of_kind().filter(|(_, device)| device.aliases.iter().chain([&device.name]).any(|name| test(&key(name)))).collect()
+        of_kind()
+            .filter(|(_, device)| device.aliases.iter().chain([&device.name]).any(|name| test(&key(name))))
+            .collect()
     };
     let wanted = key(&target.device);
     let mut reached = if is_generic { of_kind().collect() } else { named(&|name| name == wanted) };
@@ -51,7 +55,9 @@ pub fn resolve(target: &Target, home: &Layout, resident_room: Option<&str>) -> R
         return unknown(&what, &target.device, of_kind().map(|(_, device)| &device.name));
     }
     let mut note = None;
-    if let Some(room) = resident_room.filter(|_| target.room.is_none() && target.floor.is_none() && target.kind.is_some()) {
+    if let Some(room) =
+        resident_room.filter(|_| target.room.is_none() && target.floor.is_none() && target.kind.is_some())
+    {
         // A device with a name of its own can be called from another room, if there is only one.
         if is_generic || reached.len() > 1 || is_in(reached[0].1, room) {
             reached.retain(|(_, device)| is_in(device, room));

@@ -25,10 +25,17 @@ pub struct CaseError {
 }
 
 fn read_lines<T: DeserializeOwned>(text: &str, expected: &str) -> Result<Vec<(usize, T)>, CaseError> {
-    let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r')).zip(1..).filter(|(text, _)| !text.trim().is_empty());
+    let lines = text
+        .trim_start_matches('\u{feff}')
+        .lines()
+        .flat_map(|line| line.split('\r'))
+        .zip(1..)
+        .filter(|(text, _)| !text.trim().is_empty());
     let read = |(text, line)| match serde_json::from_str(text) {
         Ok(row) => Ok((line, row)),
-        Err(fault) => Err(CaseError { line, cause: format!("expected {expected}: {}", fault.to_string().replace("line 1 ", "")) }),
+        Err(fault) => {
+            Err(CaseError { line, cause: format!("expected {expected}: {}", fault.to_string().replace("line 1 ", "")) })
+        }
     };
     let rows: Vec<_> = lines.map(read).collect::<Result<_, _>>()?;
     if rows.is_empty() { Err(CaseError { line: 1, cause: "the file is empty".into() }) } else { Ok(rows) }
@@ -57,7 +64,10 @@ pub fn read_results(json_lines: &str) -> Result<Vec<ScoredRow>, CaseError> {
         let answer = row.error.filter(|error| !error.is_empty()).map_or(Ok(row.model_output.unwrap_or_default()), Err);
         ScoredRow::new(row.idx.unwrap_or(line), case, answer, row.latency.unwrap_or_default())
     };
-    Ok(read_lines(json_lines, "a JSON object with \"query\", \"model_output\" and \"gold\"")?.into_iter().map(rescore).collect())
+    Ok(read_lines(json_lines, "a JSON object with \"query\", \"model_output\" and \"gold\"")?
+        .into_iter()
+        .map(rescore)
+        .collect())
 }
 
 /// A line of `eval_results.jsonl`.
@@ -113,7 +123,10 @@ impl ScoredRow {
         let (error, model_output) = (answer.clone().err(), answer.unwrap_or_default());
         let (predicted, gold) = (line_set(&model_output), line_set(&case.output));
         let in_both = predicted.iter().filter(|line| gold.contains(line)).count();
-        let equal = paired_lines(&model_output, &case.output).iter().filter_map(|[a, b]| Some(equal_fields(a.as_ref()?, b.as_ref()?))).sum();
+        let equal = paired_lines(&model_output, &case.output)
+            .iter()
+            .filter_map(|[a, b]| Some(equal_fields(a.as_ref()?, b.as_ref()?)))
+            .sum();
         Self {
             format_valid: parts(&model_output).next().is_some() && parts(&model_output).all(|part| part.is_some()),
             result_correct: error.is_none() && in_both == predicted.len() && in_both == gold.len(),
@@ -158,7 +171,11 @@ impl Summary {
     }
 
     pub fn with_warm_up(model: &str, rows: &[ScoredRow], warm_up_rows: usize) -> Self {
-        let rows: Vec<_> = rows.iter().enumerate().map(|(position, row)| (row, position >= warm_up_rows && row.error.is_none())).collect();
+        let rows: Vec<_> = rows
+            .iter()
+            .enumerate()
+            .map(|(position, row)| (row, position >= warm_up_rows && row.error.is_none()))
+            .collect();
         let mut by_category = BTreeMap::<_, Vec<_>>::new();
         rows.iter().for_each(|entry| by_category.entry(&entry.0.category).or_default().push(*entry));
         let categories = by_category.into_iter().map(|(name, rows)| totals(Some(name.clone()), &rows)).collect();
@@ -167,7 +184,9 @@ impl Summary {
 
     /// Whether these are the benchmark's own four categories, so that the published figures bear on them.
     pub fn is_domux(&self) -> bool {
-        self.overall.total >= 1_000 && self.categories.len() == 4 && self.categories.iter().all(|totals| published_accuracy(totals).is_some())
+        self.overall.total >= 1_000
+            && self.categories.len() == 4
+            && self.categories.iter().all(|totals| published_accuracy(totals).is_some())
     }
 }
 
@@ -175,7 +194,9 @@ impl Summary {
 fn totals(category: Option<String>, rows: &[(&ScoredRow, bool)]) -> Totals {
     let ratio = |part: usize, whole: usize| (part as f64 / whole.max(1) as f64 * 1e4).round() / 1e4;
     let share = |test: fn(&ScoredRow) -> bool| ratio(rows.iter().filter(|(row, _)| test(row)).count(), rows.len());
-    let sum = |counts: fn(&ScoredRow) -> [usize; 3]| [0, 1, 2].map(|index| rows.iter().map(|(row, _)| counts(row)[index]).sum());
+    let sum = |counts: fn(&ScoredRow) -> [usize; 3]| {
+        [0, 1, 2].map(|index| rows.iter().map(|(row, _)| counts(row)[index]).sum())
+    };
     let f1 = |[right, predicted, gold]: [usize; 3]| ratio(2 * right, predicted + gold);
     let (slot, intent) = (sum(|row| row.slot), sum(|row| row.intent));
     let timed: Vec<_> = rows.iter().filter(|(_, is_timed)| *is_timed).map(|(row, _)| row.latency).collect();
@@ -186,7 +207,8 @@ fn totals(category: Option<String>, rows: &[(&ScoredRow, bool)]) -> Totals {
         result_accuracy: share(|row| row.result_correct),
         slot_f1: f1(slot),
         intent_f1: f1(intent),
-        avg_latency: (timed.iter().fold(0.0, |sum, latency| sum + latency) / timed.len().max(1) as f64 * 1e9).round() / 1e9,
+        avg_latency: (timed.iter().fold(0.0, |sum, latency| sum + latency) / timed.len().max(1) as f64 * 1e9).round()
+            / 1e9,
         slot,
         intent,
     }

@@ -23,16 +23,25 @@ pub(super) fn split(text: &str) -> Vec<Word> {
     while start < chars.len() {
         let (first, before) = (chars[start], at(start.wrapping_sub(1)));
         let mut end = start + 1;
-        let mut word = Word { text: String::new(), span: Span::default(), apostrophe_from_end: None, is_all_capitals: false };
-        if first.is_ascii_digit() || matches!(first, '-' | '−' | '.') && at(end).is_ascii_digit() && before.is_whitespace() {
+        let mut word =
+            Word { text: String::new(), span: Span::default(), apostrophe_from_end: None, is_all_capitals: false };
+        if first.is_ascii_digit()
+            || matches!(first, '-' | '−' | '.') && at(end).is_ascii_digit() && before.is_whitespace()
+        {
             while at(end).is_ascii_digit() || matches!(at(end), '.' | ',' | ':') && at(end + 1).is_ascii_digit() {
                 end += 1;
             }
             let suffix = [at(end), at(end + 1)].map(|c| c.to_ascii_lowercase());
-            end += if matches!(suffix, ['s', 't'] | ['n' | 'r', 'd'] | ['t', 'h']) && !at(end + 2).is_alphabetic() { 2 } else { 0 };
+            end += if matches!(suffix, ['s', 't'] | ['n' | 'r', 'd'] | ['t', 'h']) && !at(end + 2).is_alphabetic() {
+                2
+            } else {
+                0
+            };
             word.text.extend(chars[start..end].iter().map(|c| if *c == '−' { '-' } else { c.to_ascii_lowercase() }));
         } else if first.is_alphabetic() && first != 'º' {
-            while at(end).is_alphabetic() || is_apostrophe(at(end)) && (at(end + 1).is_alphabetic() || at(end - 1) == 's') {
+            while at(end).is_alphabetic()
+                || is_apostrophe(at(end)) && (at(end + 1).is_alphabetic() || at(end - 1) == 's')
+            {
                 end += 1;
             }
             let letters = &chars[start..end];
@@ -45,7 +54,9 @@ pub(super) fn split(text: &str) -> Vec<Word> {
             };
         } else {
             // The dots of "a.c." end no sentence.
-            let is_initial = first == '.' && before.is_alphabetic() && (at(start.wrapping_sub(2)) == '.' || at(end).is_alphabetic() && !at(end + 1).is_alphabetic());
+            let is_initial = first == '.'
+                && before.is_alphabetic()
+                && (at(start.wrapping_sub(2)) == '.' || at(end).is_alphabetic() && !at(end + 1).is_alphabetic());
             word.text.push_str(match first {
                 '%' | '％' => "%",
                 '°' | 'º' => "°",

@@ -73,7 +73,8 @@ fn gunzip(member: Member, allowance: &Cell<u64>, visit: Visit) -> Result<(), Rea
     let Member { name, in_folder, bytes } = member;
     let mut bytes = BufReader::new(bytes);
     let packed = bytes.fill_buf().map_err(|cause| ReadError::new(name, None, cause))?.starts_with(&[0x1f, 0x8b]);
-    let inner: Box<dyn Read> = if packed { Box::new(flate2::bufread::MultiGzDecoder::new(bytes)) } else { Box::new(bytes) };
+    let inner: Box<dyn Read> =
+        if packed { Box::new(flate2::bufread::MultiGzDecoder::new(bytes)) } else { Box::new(bytes) };
     visit(Member { name, in_folder, bytes: &mut Rationed { inner, allowance } })
 }
 
@@ -86,7 +87,8 @@ struct Rationed<'a, R> {
 impl<R: Read> Read for Rationed<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.inner.read(buffer)?;
-        let too_large = || io::Error::other(format!("the archive expands to over {MAX_EXPANSION} times its size, the limit"));
+        let too_large =
+            || io::Error::other(format!("the archive expands to over {MAX_EXPANSION} times its size, the limit"));
         self.allowance.set(self.allowance.get().checked_sub(count as u64).ok_or_else(too_large)?);
         Ok(count)
     }

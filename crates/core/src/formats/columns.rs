@@ -2,10 +2,37 @@
 
 use super::{ColumnChoice, lines::Cells, report::quoted};
 
-const TIME: &[&str] = &["datetime", "timestamp", "lastchanged", "time", "eventtime", "ts", "lastupdated", "when", "date", "epoch", "unixtime", "recordedat", "createdat"];
-const SENSOR: &[&str] = &["sensor", "sensorid", "entityid", "sensorname", "entity", "device", "deviceid", "devicename", "name", "id", "item"];
+const TIME: &[&str] = &[
+    "datetime",
+    "timestamp",
+    "lastchanged",
+    "time",
+    "eventtime",
+    "ts",
+    "lastupdated",
+    "when",
+    "date",
+    "epoch",
+    "unixtime",
+    "recordedat",
+    "createdat",
+];
+const SENSOR: &[&str] = &[
+    "sensor",
+    "sensorid",
+    "entityid",
+    "sensorname",
+    "entity",
+    "device",
+    "deviceid",
+    "devicename",
+    "name",
+    "id",
+    "item",
+];
 const VALUE: &[&str] = &["value", "state", "sensorvalue", "reading", "status", "message", "val", "event"];
-const ACTIVITY: &[&str] = &["activity", "label", "activitylabel", "activityname", "annotation", "action", "adl", "class"];
+const ACTIVITY: &[&str] =
+    &["activity", "label", "activitylabel", "activityname", "annotation", "action", "adl", "class"];
 const ROOM: &[&str] = &["room", "area", "location"];
 const START: &[&str] = &["start", "starttime", "begin", "begintime", "from"];
 
@@ -53,7 +80,9 @@ impl Columns {
     pub fn chosen(keys: &[String], choice: &ColumnChoice) -> Result<Self, String> {
         let column = |name: &String| {
             let by_number = || name.parse::<usize>().ok()?.checked_sub(1).filter(|index| *index < keys.len());
-            by_number().or_else(|| find(keys, &[&key(name)])).ok_or_else(|| format!("there is no column {}", quoted(name)))
+            by_number()
+                .or_else(|| find(keys, &[&key(name)]))
+                .ok_or_else(|| format!("there is no column {}", quoted(name)))
         };
         let activity = choice.activity.as_ref().map(column).transpose()?;
         Ok(Self::with(keys, column(&choice.time)?, column(&choice.sensor)?, column(&choice.value)?, activity))

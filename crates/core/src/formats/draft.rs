@@ -110,8 +110,7 @@ pub(super) struct Draft {
     pub day_first: Witness,
     pub month_first: Witness,
     pub ambiguous: Witness,
-    pub has_utc_times: bool,
-    pub has_local_offsets: bool,
+    pub has_zoned_times: bool,
 }
 
 impl Draft {
@@ -167,7 +166,11 @@ impl Draft {
     pub fn enter_testbed(&mut self, id: &str) -> Result<(), Fault> {
         match self.testbed.get_or_insert_with(|| id.to_owned()) {
             known if known == id => Ok(()),
-            known => Err(Fault::Refuse(format!("this is the home {}, and earlier data is from {}; open one home at a time", quoted(id), quoted(known)))),
+            known => Err(Fault::Refuse(format!(
+                "this is the home {}, and earlier data is from {}; open one home at a time",
+                quoted(id),
+                quoted(known)
+            ))),
         }
     }
 
@@ -184,7 +187,9 @@ impl Draft {
             return self.check_calendar(&written, cell);
         }
         let stamp = value::number(cell).and_then(timestamp::from_number);
-        stamp.map(|stamp| self.place_stamp(stamp)).ok_or_else(|| Fault::Skip(format!("{} is not a date and time", quoted(cell))))
+        stamp
+            .map(|stamp| self.place_stamp(stamp))
+            .ok_or_else(|| Fault::Skip(format!("{} is not a date and time", quoted(cell))))
     }
 
     fn check_calendar(&mut self, written: &Written, text: &str) -> Result<Time, Fault> {
@@ -206,12 +211,9 @@ impl Draft {
         match stamp {
             Stamp::Wall(micros) => Time { micros, is_instant: false },
             Stamp::Epoch(micros) => Time { micros, is_instant: true },
-            Stamp::Offset { micros, offset_micros } => {
-                self.has_utc_times |= offset_micros == 0;
-                self.has_local_offsets |= offset_micros != 0;
-                // With no zone given, a local offset is the best word on what the home's clock showed.
-                let as_written = offset_micros != 0 && self.options.time_zone.is_none();
-                Time { micros: micros + if as_written { offset_micros } else { 0 }, is_instant: !as_written }
+            Stamp::Zoned(micros) => {
+                self.has_zoned_times = true;
+                Time { micros, is_instant: true }
             }
         }
     }
@@ -230,7 +232,14 @@ impl Draft {
             Value::Unreadable if cell.is_empty() => (f32::NAN, Err("the line has no value".into())),
             Value::Unreadable => (f32::NAN, Err(format!("{} is not a sensor value", quoted(cell)))),
         };
-        self.rows.push(Row { micros: time.micros, place: self.place, value, sensor, label, is_instant: time.is_instant });
+        self.rows.push(Row {
+            micros: time.micros,
+            place: self.place,
+            value,
+            sensor,
+            label,
+            is_instant: time.is_instant,
+        });
         outcome.map_err(Fault::Skip)
     }
 
@@ -245,7 +254,8 @@ impl Draft {
             _ => (text, None),
         };
         let name = if mark.is_some() { name.trim_end_matches([' ', '=', '"']) } else { name };
-        let is_stump = || self.labels.list.iter().any(|whole| whole.starts_with(name) || name.starts_with(&format!("{whole} ")));
+        let is_stump =
+            || self.labels.list.iter().any(|whole| whole.starts_with(name) || name.starts_with(&format!("{whole} ")));
         if unfinished && !self.labels.contains(name) && is_stump() {
             return Err(Fault::Skip(format!("the file is cut off in the label {}", quoted(name))));
         }

@@ -16,13 +16,19 @@ pub(super) fn finish(mut draft: Draft, whole: &str) -> Result<Import, ReadError>
     let instant = |time: Time| if time.is_instant { time.micros } else { clock.instant(time.micros) };
     order::sort_and_mark(&mut draft);
     if clock != Clock::default() {
-        draft.rows.iter_mut().for_each(|row| row.micros = instant(Time { micros: row.micros, is_instant: row.is_instant }));
+        draft
+            .rows
+            .iter_mut()
+            .for_each(|row| row.micros = instant(Time { micros: row.micros, is_instant: row.is_instant }));
         draft.rows.sort_by_key(|row| row.micros);
     }
     draft.rows.retain(|row| !row.value.is_nan());
     order::check_span(&draft)?;
     draft.report.intervals += activities.len();
-    spans::apply_intervals(&mut draft.rows, activities.iter().map(|span| (instant(span.start), instant(span.end), span.label)).collect());
+    spans::apply_intervals(
+        &mut draft.rows,
+        activities.iter().map(|span| (instant(span.start), instant(span.end), span.label)).collect(),
+    );
 
     let mut log = Log::new(Vec::new(), clock);
     let sensors = keep_sensors(&mut draft, &mut log);
@@ -53,10 +59,9 @@ pub(super) fn finish(mut draft: Draft, whole: &str) -> Result<Import, ReadError>
 
 fn home_clock(draft: &Draft) -> Clock {
     let has_instants = !draft.episodes.events.is_empty() || draft.rows.iter().any(|row| row.is_instant);
-    let all_in_utc = draft.has_utc_times && !draft.has_local_offsets;
     match (&draft.options.time_zone, &draft.options.system_time_zone) {
         (Some(_), _) if has_instants => draft.zone.clone(),
-        (None, Some(system)) if all_in_utc => Clock::in_zone(system).unwrap_or_default(),
+        (None, Some(system)) if draft.has_zoned_times => Clock::in_zone(system).unwrap_or_default(),
         _ => Clock::default(),
     }
 }
@@ -73,7 +78,8 @@ fn keep_sensors(draft: &mut Draft, log: &mut Log) -> Vec<Option<Kept>> {
     // By first reading, so that ids do not depend on how the files were ordered.
     let mut order = Vec::new();
     let from_rows = draft.rows.iter().map(|row| (usize::from(row.sensor), row.value));
-    let readings = draft.episodes.events.iter().map(|event| event.reading).filter(|reading| reading.change != Change::Nothing);
+    let readings =
+        draft.episodes.events.iter().map(|event| event.reading).filter(|reading| reading.change != Change::Nothing);
     for (sensor, value) in from_rows.chain(readings.map(|reading| (reading.sensor.index(), reading.value))) {
         order.extend((ranges[sensor].count == 0).then_some(sensor));
         ranges[sensor].add(value);
@@ -81,7 +87,8 @@ fn keep_sensors(draft: &mut Draft, log: &mut Log) -> Vec<Option<Kept>> {
     let mut kept = vec![None; ranges.len()];
     for index in order {
         let (range, name) = (ranges[index], draft.names.sensor_name(&draft.sensors.list[index]));
-        let chosen = draft.options.kinds.iter().find(|(chosen, _)| chosen.eq_ignore_ascii_case(&name)).map(|(_, kind)| *kind);
+        let chosen =
+            draft.options.kinds.iter().find(|(chosen, _)| chosen.eq_ignore_ascii_case(&name)).map(|(_, kind)| *kind);
         let kind = chosen.or(draft.episodes.kinds.get(index).copied().flatten()).unwrap_or_else(|| range.kind(&name));
         let left_out = draft.options.left_out.iter().any(|unwanted| unwanted.eq_ignore_ascii_case(&name));
         let mut sensor = Sensor::new(&name, kind);
@@ -105,7 +112,8 @@ fn map_labels(draft: &mut Draft, log: &mut Log) -> Result<Vec<Option<ActivityId>
     for written in &draft.labels.list {
         let label = draft.names.activity_name(written).to_owned();
         let activity = labels::activity(&label, &draft.options);
-        let too_many = || format!("there are more than {} activities, the limit; map some labels together", ActivityId::LIMIT);
+        let too_many =
+            || format!("there are more than {} activities, the limit; map some labels together", ActivityId::LIMIT);
         mapping.push(activity.as_deref().map(|name| log.activity_id(name).ok_or_else(too_many)).transpose()?);
         draft.report.label_mapping.push(LabelUse { label, activity, events: 0 });
     }
@@ -128,7 +136,9 @@ fn fill_events(draft: &mut Draft, log: &mut Log, sensors: &[Option<Kept>], mappi
 
     let episodes = std::mem::take(&mut draft.episodes);
     let ends = episodes.starts.iter().skip(1).copied().chain([episodes.events.len()]);
-    for (mut at, end) in episodes.starts.iter().copied().zip(ends).filter(|_| !log.sensors.is_empty()).collect::<Vec<_>>() {
+    for (mut at, end) in
+        episodes.starts.iter().copied().zip(ends).filter(|_| !log.sensors.is_empty()).collect::<Vec<_>>()
+    {
         let (date, mut kept) = (log.clock.date(episodes.events[at].micros), Vec::new());
         for step in episodes.events[at..end].split_inclusive(|event| !event.step_goes_on) {
             let activity = activity(episodes.labels[at]);
@@ -153,7 +163,13 @@ fn why_no_events(draft: &Draft, whole: &str, has_activities: bool) -> ReadError 
     let cause = match (draft.report.skipped.first(), draft.report.notes.first()) {
         _ if !draft.report.sensor_list.is_empty() => "every sensor is left out".into(),
         _ if has_activities => "there are activity intervals but no sensor events; add the sensor file".into(),
-        (Some(first), _) => return ReadError::new(&first.file, Some(first.line), format!("{}, and no other line holds a reading", first.reason)),
+        (Some(first), _) => {
+            return ReadError::new(
+                &first.file,
+                Some(first.line),
+                format!("{}, and no other line holds a reading", first.reason),
+            );
+        }
         (None, Some(note)) => format!("there are no sensor events ({note})"),
         (None, None) => "there are no sensor events".into(),
     };

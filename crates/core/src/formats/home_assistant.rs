@@ -30,8 +30,12 @@ pub(super) fn drop_restated(draft: &mut Draft, first_row: usize) {
         }
         // A meter's equal samples are still samples; a switch cannot change to the state that it is in.
         let reason = match entity.replace(Entity { state: row.value, was_unavailable: false }) {
-            None if at_start(row.micros) && (opens_with_snapshot || !measures) => "the state at the start of the export, not a change",
-            Some(before) if before.state == row.value && (before.was_unavailable || !measures) => "repeats the entity's state, as after a restart",
+            None if at_start(row.micros) && (opens_with_snapshot || !measures) => {
+                "the state at the start of the export, not a change"
+            }
+            Some(before) if before.state == row.value && (before.was_unavailable || !measures) => {
+                "repeats the entity's state, as after a restart"
+            }
             _ => continue,
         };
         draft.rows[index].value = f32::NAN;

@@ -58,7 +58,12 @@ impl IntervalFile {
         } else if end.micros < start.micros {
             return Err(Fault::Skip("the interval ends before it starts".into()));
         }
-        self.intervals.push(Interval { start, end, name: self.names.id(&name, MAX_LABELS, "names")?, place: draft.place });
+        self.intervals.push(Interval {
+            start,
+            end,
+            name: self.names.id(&name, MAX_LABELS, "names")?,
+            place: draft.place,
+        });
         draft.interval_count += 1;
         Ok(())
     }
@@ -84,7 +89,14 @@ pub(super) fn unpack(draft: &mut Draft) -> Result<Vec<TimedSpan>, ReadError> {
                 draft.label_id(name).map(|label| spans.push(TimedSpan { start, end, label }))
             } else {
                 draft.sensor_id(name).map(|sensor| {
-                    let row = |time: Time, value| Row { micros: time.micros, place, value, sensor, label: None, is_instant: time.is_instant };
+                    let row = |time: Time, value| Row {
+                        micros: time.micros,
+                        place,
+                        value,
+                        sensor,
+                        label: None,
+                        is_instant: time.is_instant,
+                    };
                     draft.rows.extend([row(start, 1.0), row(end, 0.0)]);
                 })
             };

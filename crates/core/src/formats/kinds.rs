@@ -45,7 +45,11 @@ fn hint(name: &str) -> Option<SensorKind> {
         _ if mentions(&["motion", "pir", "movement"]) => Some(Motion),
         _ if name.contains("door") || mentions(&["contact", "magnetic", "reed", "window", "cover"]) => Some(Door),
         _ if mentions(&["light", "lamp"]) => Some(LightSwitch),
-        _ if mentions(&["kitchen", "bedroom", "bathroom", "livingroom", "diningroom", "hall"]) && name.bytes().all(|byte| byte.is_ascii_alphabetic()) => Some(MotionArea),
+        _ if mentions(&["kitchen", "bedroom", "bathroom", "livingroom", "diningroom", "hall"])
+            && name.bytes().all(|byte| byte.is_ascii_alphabetic()) =>
+        {
+            Some(MotionArea)
+        }
         _ => None,
     }
 }

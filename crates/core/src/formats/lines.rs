@@ -95,7 +95,8 @@ impl Cells {
         self.unquoted.resize(line.len() + 1, 0);
         self.ends.resize(line.len() + 1, 0);
         reader.reset();
-        let (_, _, written, ended) = reader.read_record(line.trim_start_matches(' ').as_bytes(), &mut self.unquoted, &mut self.ends);
+        let (_, _, written, ended) =
+            reader.read_record(line.trim_start_matches(' ').as_bytes(), &mut self.unquoted, &mut self.ends);
         let (_, _, _, last) = reader.read_record(&[], &mut self.unquoted[written..], &mut self.ends[ended..]);
         self.ends.truncate(ended + last);
         self.text.push_str(str::from_utf8(&self.unquoted[..written]).unwrap_or_default());

@@ -27,7 +27,7 @@ pub struct ColumnChoice {
 pub struct ReadOptions {
     /// The home's zone, for times that are instants: those with an offset, and seconds since 1970.
     pub time_zone: Option<String>,
-    /// Stands in for `time_zone` when a log's times are written in UTC, as Home Assistant's are.
+    /// Stands in for `time_zone` when a log's times carry `Z` or an offset, as Home Assistant's are.
     pub system_time_zone: Option<String>,
     pub date_order: Option<DateOrder>,
     pub columns: Option<ColumnChoice>,

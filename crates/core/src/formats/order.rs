@@ -37,7 +37,9 @@ pub(super) fn sort_and_mark(draft: &mut Draft) {
     if let Some(first) = repeats.next() {
         let Place { file, line } = first[1].place;
         let (count, file) = (repeats.count() + 1, &draft.files[file as usize]);
-        draft.report.notes.push(format!("{count} event(s) repeat the one before, and were kept; the first is at {file}, line {line}"));
+        draft.report.notes.push(format!(
+            "{count} event(s) repeat the one before, and were kept; the first is at {file}, line {line}"
+        ));
     }
 }
 
@@ -53,11 +55,14 @@ fn report_late_rows(file: &[Row], draft: &mut Draft) {
 fn hold_repeated_hours(file: &mut [Row], written_times: &mut FxHashMap<Place, i64>, draft: &mut Draft) {
     for index in 1..file.len() {
         let (before, row) = (file[index - 1], file[index]);
-        let went_back = (MINUTE..=HOUR).contains(&(before.micros - row.micros)) && row.micros.rem_euclid(DAY) < 4 * HOUR;
+        let went_back =
+            (MINUTE..=HOUR).contains(&(before.micros - row.micros)) && row.micros.rem_euclid(DAY) < 4 * HOUR;
         let stays_back = || file.get(index + 1).is_none_or(|next| (row.micros..before.micros).contains(&next.micros));
         if went_back && !row.is_instant && file[0].place != file[1].place && stays_back() {
             draft.repair(row.place, "the clock goes back here, as it does when summer time ends");
-            for repeated in file[index..].iter_mut().take_while(|later| (row.micros..before.micros).contains(&later.micros)) {
+            for repeated in
+                file[index..].iter_mut().take_while(|later| (row.micros..before.micros).contains(&later.micros))
+            {
                 written_times.insert(repeated.place, std::mem::replace(&mut repeated.micros, before.micros));
             }
         }
@@ -74,6 +79,7 @@ pub(super) fn check_span(draft: &Draft) -> Result<(), ReadError> {
 
 pub(super) fn too_long(first_micros: i64, last_micros: i64) -> Option<String> {
     let [from, to] = [first_micros, last_micros].map(|micros| Clock::default().date(micros));
-    ((last_micros - first_micros) / DAY > MAX_SPAN_YEARS * 365)
-        .then(|| format!("the log runs from {from} to {to}, over the limit of {MAX_SPAN_YEARS} years; a date is probably wrong"))
+    ((last_micros - first_micros) / DAY > MAX_SPAN_YEARS * 365).then(|| {
+        format!("the log runs from {from} to {to}, over the limit of {MAX_SPAN_YEARS} years; a date is probably wrong")
+    })
 }

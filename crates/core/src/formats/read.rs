@@ -57,7 +57,9 @@ fn settle_date_order(draft: &Draft) -> Result<DateOrder, ReadError> {
     let ask = |place, cause| Err(ReadError { remedy: Some(Remedy::ChooseDateOrder), ..draft.error_at(place, cause) });
     let (day_first, month_first) = (draft.day_first.count, draft.month_first.count);
     match (&draft.day_first.first, &draft.month_first.first, &draft.ambiguous.first) {
-        (None, None, Some((place, date))) => ask(*place, format!("{date} could be day-first or month-first, and no other date settles it")),
+        (None, None, Some((place, date))) => {
+            ask(*place, format!("{date} could be day-first or month-first, and no other date settles it"))
+        }
         // A rare dissenter is a typing error, and is skipped as one.
         (Some((_, other)), Some((place, date)), _) if day_first.min(month_first) * 20 > day_first.max(month_first) => {
             ask(*place, format!("{date} is month-first, but {other} is day-first"))
@@ -70,14 +72,17 @@ fn read_member(Member { name, in_folder, bytes }: Member, draft: &mut Draft) -> 
     let mut text = lines::decode(bytes);
     let mut head = Vec::new();
     text.by_ref().take(sniff::HEAD_BYTES).read_to_end(&mut head).map_err(|cause| ReadError::new(name, None, cause))?;
-    let Sniffed { format, header, title_lines } = match sniff::sniff(name, &String::from_utf8_lossy(&head), &draft.options) {
-        Ok(sniffed) => sniffed,
-        Err(refusal) if in_folder && refusal.remedy.is_none() => {
-            draft.report.notes.push(format!("{name} was left out: {}", refusal.cause));
-            return Ok(());
-        }
-        Err(refusal) => return Err(ReadError { remedy: refusal.remedy, ..ReadError::new(name, None, refusal.cause) }),
-    };
+    let Sniffed { format, header, title_lines } =
+        match sniff::sniff(name, &String::from_utf8_lossy(&head), &draft.options) {
+            Ok(sniffed) => sniffed,
+            Err(refusal) if in_folder && refusal.remedy.is_none() => {
+                draft.report.notes.push(format!("{name} was left out: {}", refusal.cause));
+                return Ok(());
+            }
+            Err(refusal) => {
+                return Err(ReadError { remedy: refusal.remedy, ..ReadError::new(name, None, refusal.cause) });
+            }
+        };
     draft.place = Place { file: draft.files.len() as u32, line: 1 };
     draft.files.push(name.to_owned());
     if !draft.report.formats.iter().any(|known| known == format.name()) {
@@ -136,7 +141,9 @@ fn each_line(
             Ok(Some(line)) => {
                 draft.place.line = line.number;
                 let outcome = read_line(line, draft).map_err(|fault| match fault {
-                    Fault::Skip(reason) if line.unfinished && !reason.contains("cut off") => Fault::Skip(format!("{reason}; the file may be cut off here")),
+                    Fault::Skip(reason) if line.unfinished && !reason.contains("cut off") => {
+                        Fault::Skip(format!("{reason}; the file may be cut off here"))
+                    }
                     fault => fault,
                 });
                 draft.settle(outcome)?;

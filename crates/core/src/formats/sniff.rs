@@ -82,9 +82,17 @@ pub(super) fn sniff(name: &str, head: &str, options: &ReadOptions) -> Result<Sni
             match first_table_row(&lines) {
                 Some((first, separator)) => NotALog {
                     cause: cause.unwrap_or("cannot tell which columns hold the time, the sensor and the value".into()),
-                    remedy: Some(Remedy::ChooseColumns { preview: lines[first..].iter().take(6).map(|(_, text)| cells_of(text, separator).iter().map(String::from).collect()).collect() }),
+                    remedy: Some(Remedy::ChooseColumns {
+                        preview: lines[first..]
+                            .iter()
+                            .take(6)
+                            .map(|(_, text)| cells_of(text, separator).iter().map(String::from).collect())
+                            .collect(),
+                    }),
                 },
-                None if head.len() as u64 >= HEAD_BYTES && lines.len() == 1 => not_a_log("the first line is too long to be a row of a log"),
+                None if head.len() as u64 >= HEAD_BYTES && lines.len() == 1 => {
+                    not_a_log("the first line is too long to be a row of a log")
+                }
                 None => not_a_log("no line holds a time, a sensor and a value, so this is not a sensor log"),
             }
         }),
@@ -109,12 +117,18 @@ fn vectors(lines: &Head) -> Option<Sniffed> {
         return if first == 0 { plain(Format::PythonLiterals) } else { Some(below(lines, 0, Format::PythonLiterals)) };
     }
     let first = lines[0].1.trim();
-    if !first.starts_with(['[', '{']) || !lines.iter().any(|(_, text)| text.contains("\"time_stamp\"")) {
+    if !lines.iter().any(|(_, text)| text.contains("\"time_stamp\"")) {
         return None;
+    } else if !first.starts_with(['[', '{']) {
+        return plain(Format::JsonLines);
     }
     let is_whole_vector = |(_, text): &(u32, String)| crate::protocol::Vector::from_json(text).is_ok();
     let is_array = first.starts_with('[') && !is_whole_vector(&lines[0]);
-    plain(if !is_array && lines.iter().any(is_whole_vector) { Format::JsonLines } else { Format::JsonStream { is_array } })
+    plain(if !is_array && lines.iter().any(is_whole_vector) {
+        Format::JsonLines
+    } else {
+        Format::JsonStream { is_array }
+    })
 }
 
 fn named_table(lines: &Head) -> Option<Sniffed> {
@@ -129,7 +143,11 @@ fn named_table(lines: &Head) -> Option<Sniffed> {
 
 /// The first of the lines that split alike into three or more cells, and their separator.
 fn first_table_row(lines: &Head) -> Option<(usize, u8)> {
-    let has_time = |cell: &str| timestamp::leading(cell).is_some() || value::number(cell).and_then(timestamp::from_number).is_some() || cell.contains(':');
+    let has_time = |cell: &str| {
+        timestamp::leading(cell).is_some()
+            || value::number(cell).and_then(timestamp::from_number).is_some()
+            || cell.contains(':')
+    };
     SEPARATORS.into_iter().find_map(|separator| {
         let middle = cells_of(&lines[lines.len() / 2].1, separator);
         let filled = |text: &str| {
@@ -158,13 +176,17 @@ fn above_rows(lines: &Head, first_row: usize, format: Format) -> Sniffed {
 fn timed_rows(name: &str, lines: &Head) -> Option<Sniffed> {
     let rests: Vec<_> = lines.iter().filter_map(|(_, text)| Some(timestamp::leading(text)?.1)).collect();
     let most = |test: &dyn Fn(&str) -> bool| rests.iter().filter(|rest| test(rest)).count() * 2 > rests.len();
-    let follows_time = |separator: u8| most(&|rest| rest.trim_start_matches([' ', '"']).as_bytes().first() == Some(&separator));
+    let follows_time =
+        |separator: u8| most(&|rest| rest.trim_start_matches([' ', '"']).as_bytes().first() == Some(&separator));
     let separator = [b',', b';', b'|'].into_iter().find(|separator| follows_time(*separator));
     // A damaged first row is a row to report, not a title.
-    let first = lines.iter().position(|(_, text)| timestamp::leading(text).is_some() || text.starts_with(|c: char| c.is_ascii_digit()))?;
+    let first = lines
+        .iter()
+        .position(|(_, text)| timestamp::leading(text).is_some() || text.starts_with(|c: char| c.is_ascii_digit()))?;
     if most(&|rest| timestamp::leading(after_time(rest)).is_some()) {
         let headers = lines[..first].iter().map(|(_, text)| columns::keys(&cells_of(text, separator.unwrap_or(b'\t'))));
-        let by_header = headers.rev().find(|keys| columns::starts_intervals(keys)).map(|keys| columns::names_activity(&keys));
+        let by_header =
+            headers.rev().find(|keys| columns::starts_intervals(keys)).map(|keys| columns::names_activity(&keys));
         let content = by_header.map(|activities| if activities { Content::Activities } else { Content::Firings });
         let format = Format::Intervals { separator, content: content.or(Content::from_file_name(name)) };
         return Some(Sniffed { title_lines: 0, ..above_rows(lines, first, format) });

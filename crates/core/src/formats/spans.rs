@@ -50,7 +50,9 @@ pub(super) fn apply_marks(draft: &mut Draft) -> usize {
 /// Labels rows that are sorted by time.
 pub(super) fn apply_intervals(rows: &mut [Row], mut intervals: Vec<(i64, i64, u16)>) {
     intervals.sort_by_key(|(start, ..)| *start);
-    let covered = |(start, end, label)| (rows.partition_point(|row| row.micros < start)..rows.partition_point(|row| row.micros <= end), label);
+    let covered = |(start, end, label)| {
+        (rows.partition_point(|row| row.micros < start)..rows.partition_point(|row| row.micros <= end), label)
+    };
     let spans: Vec<_> = intervals.into_iter().map(covered).collect();
     paint(rows, &spans);
 }

@@ -3,10 +3,7 @@
 //! A log does not declare its spelling, so this finds the fields and leaves the calendar to jiff.
 
 use super::DateOrder;
-use crate::home::{DAY, HOUR, MINUTE, SECOND};
-
-/// 1900 to 2500, roughly. Anything else is a misread.
-const PLAUSIBLE_MICROS: std::ops::Range<i64> = -25_567 * DAY..193_580 * DAY;
+use crate::home::{HOUR, MINUTE, SECOND, from_epoch_seconds};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Stamp {
@@ -14,7 +11,8 @@ pub(super) enum Stamp {
     Wall(i64),
     /// Seconds or milliseconds since 1970.
     Epoch(i64),
-    Offset { micros: i64, offset_micros: i64 },
+    /// Written with `Z` or an offset.
+    Zoned(i64),
 }
 
 /// What a date such as `13/02/2011` says about the order of day and month.
@@ -47,11 +45,13 @@ impl Written {
 
     pub fn stamp(&self, order: DateOrder) -> Option<Stamp> {
         let (first, second) = self.pair;
-        let (month, day) = if self.order_unknown && order == DateOrder::DayFirst { (second, first) } else { (first, second) };
-        let date = jiff::civil::Date::new(self.year.try_into().ok()?, month.try_into().ok()?, day.try_into().ok()?).ok()?;
+        let (month, day) =
+            if self.order_unknown && order == DateOrder::DayFirst { (second, first) } else { (first, second) };
+        let date =
+            jiff::civil::Date::new(self.year.try_into().ok()?, month.try_into().ok()?, day.try_into().ok()?).ok()?;
         let micros = date.duration_since(jiff::civil::date(1970, 1, 1)).as_secs() * SECOND + self.time_micros;
         Some(match self.offset_micros {
-            Some(offset_micros) => Stamp::Offset { micros: micros - offset_micros, offset_micros },
+            Some(offset_micros) => Stamp::Zoned(micros - offset_micros),
             None => Stamp::Wall(micros),
         })
     }
@@ -80,10 +80,6 @@ pub(super) fn from_number(number: f64) -> Option<Stamp> {
         }
         _ => None,
     }
-}
-
-pub(super) fn from_epoch_seconds(seconds: f64) -> Option<i64> {
-    Some((seconds * 1e6).round() as i64).filter(|micros| seconds.is_finite() && PLAUSIBLE_MICROS.contains(micros))
 }
 
 struct Scanner<'a>(&'a [u8]);
@@ -150,7 +146,9 @@ impl<'a> Scanner<'a> {
             _ => None,
         };
         match (month, &numbers[..count]) {
-            (None, &[(year, 4), (month, _), (day, _)]) | (Some(month), &[(year, 4), (day, _)]) => Some((year, (month, day), false)),
+            (None, &[(year, 4), (month, _), (day, _)]) | (Some(month), &[(year, 4), (day, _)]) => {
+                Some((year, (month, day), false))
+            }
             (Some(month), &[(day, _), last]) => Some((year(last)?, (month, day), false)),
             (None, &[(first, _), (second, _), last]) => Some((year(last)?, (first, second), true)),
             _ => None,

@@ -13,7 +13,6 @@ use super::{
     MAX_LINE_BYTES, ReadError,
     draft::{Draft, Fault},
     lines::Line,
-    timestamp,
 };
 use crate::{
     home::{Date, Event, SensorId, SensorKind},
@@ -61,7 +60,8 @@ fn literal_to_json(literal: &str) -> String {
         let quote = char::from(rest.as_bytes()[0]);
         if quote.is_alphabetic() {
             let words = [("None", "null"), ("True", "true"), ("False", "false")];
-            let (python, word) = words.into_iter().find(|(python, _)| rest.starts_with(python)).unwrap_or((&rest[..1], &rest[..1]));
+            let (python, word) =
+                words.into_iter().find(|(python, _)| rest.starts_with(python)).unwrap_or((&rest[..1], &rest[..1]));
             json.push_str(word);
             rest = &rest[python.len()..];
         } else {
@@ -77,13 +77,14 @@ fn literal_to_json(literal: &str) -> String {
 
 fn read_vector(json: &str, draft: &mut Draft) -> Result<(), Fault> {
     let vector = Vector::from_json(json).map_err(|fault| Fault::Skip(fault.to_string()))?;
-    let micros = timestamp::from_epoch_seconds(vector.time_stamp)
-        .ok_or_else(|| Fault::Skip(format!("the time_stamp {} is not a date", vector.time_stamp)))?;
+    let micros =
+        vector.micros().ok_or_else(|| Fault::Skip(format!("the time_stamp {} is not a date", vector.time_stamp)))?;
     draft.check_size()?;
     if let Some(id) = &vector.testbed_id {
         draft.enter_testbed(id)?;
     }
-    let label = vector.action.as_deref().filter(|label| !label.is_empty()).map(|label| draft.label_id(label)).transpose()?;
+    let label =
+        vector.action.as_deref().filter(|label| !label.is_empty()).map(|label| draft.label_id(label)).transpose()?;
     let mut listed = Vec::new();
     for (name, kind, value) in vector.sensors() {
         let sensor = SensorId(draft.sensor_id(name)?);
@@ -94,11 +95,12 @@ fn read_vector(json: &str, draft: &mut Draft) -> Result<(), Fault> {
     let date = draft.zone.date(micros);
     let episodes = &mut draft.episodes;
     episodes.file_marks_episodes |= vector.hint.is_some();
-    if episodes.date.is_none_or(|current| vector.hint.is_some() || !episodes.file_marks_episodes && current != date) {
+    // Midnight in a continuous stream starts a day, but does not list the sensors afresh.
+    let starts_episode = episodes.date.is_none() || vector.hint.is_some();
+    if starts_episode || !episodes.file_marks_episodes && episodes.date != Some(date) {
         episodes.date = Some(date);
         episodes.starts.push(episodes.events.len());
     }
-    let starts_episode = episodes.starts.last() == Some(&episodes.events.len());
     episodes.snapshots.push_step(micros, &listed, starts_episode, &mut episodes.events);
     episodes.labels.resize(episodes.events.len(), label);
     Ok(())
@@ -140,7 +142,9 @@ impl<R: Read> Read for Tracked<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.text.read(buffer)?;
         let Position { line_breaks, element_bytes } = self.position;
-        line_breaks.update(|breaks| breaks.saturating_add(buffer[..count].iter().filter(|byte| **byte == b'\n').count() as u32));
+        line_breaks.update(|breaks| {
+            breaks.saturating_add(buffer[..count].iter().filter(|byte| **byte == b'\n').count() as u32)
+        });
         element_bytes.update(|bytes| bytes + count);
         match element_bytes.get() <= MAX_LINE_BYTES {
             true => Ok(count),

@@ -42,7 +42,8 @@ fn write_rows(log: &Log, days: Range<usize>, as_casas: bool, out: &mut dyn io::W
     // Names with spaces need the comma dialect of CASAS.
     let is_plain = |name: &String| !name.contains(|c: char| c.is_whitespace() || ",;|\"".contains(c));
     let spaced = as_casas && log.sensors.iter().map(|sensor| &sensor.name).chain(&log.activities).all(is_plain);
-    let mut rows = csv::WriterBuilder::new().delimiter(if spaced { b' ' } else { b',' }).flexible(true).from_writer(out);
+    let mut rows =
+        csv::WriterBuilder::new().delimiter(if spaced { b' ' } else { b',' }).flexible(true).from_writer(out);
     if !as_casas {
         rows.write_record(["datetime", "sensor", "value", "activity"])?;
     }

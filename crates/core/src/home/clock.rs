@@ -53,6 +53,12 @@ impl Clock {
     }
 }
 
+/// `None` outside 1900 to 2500, roughly: anything else is a misread.
+pub(crate) fn from_epoch_seconds(seconds: f64) -> Option<i64> {
+    Some((seconds * 1e6).round() as i64)
+        .filter(|micros| seconds.is_finite() && (-25_567 * DAY..193_580 * DAY).contains(micros))
+}
+
 fn timestamp(micros: i64) -> Timestamp {
     Timestamp::from_microsecond(micros).unwrap_or(Timestamp::UNIX_EPOCH)
 }

@@ -24,7 +24,9 @@ impl Layout {
         let side = cells.sqrt() * CELL_METRES;
         let whole = Rect { x: 0.0, y: 0.0, width: side * 1.25, height: side / 1.25 };
         let mut layout = Self { name: "Inferred plan".into(), inferred: true, ..Self::default() };
-        for (group, area) in share_out(whole, (0..groups.len()).collect(), &centres, &|group| groups[group].len() as f32 * 1.6 + 3.0) {
+        for (group, area) in
+            share_out(whole, (0..groups.len()).collect(), &centres, &|group| groups[group].len() as f32 * 1.6 + 3.0)
+        {
             let inner = Rect { x: area.x + 0.2, y: area.y + 0.55, width: area.width - 0.4, height: area.height - 0.75 };
             for (index, cell) in share_out(inner, groups[group].clone(), &points, &|_| 1.0) {
                 let sensor = &log.sensors[sensors[index]];
@@ -32,7 +34,13 @@ impl Layout {
             }
             if let Some(name) = names[group] {
                 let at = Point { x: area.x + area.width - 0.3, y: area.y + area.height - 0.3 };
-                layout.devices.push(Device { name: "Ceiling Light".into(), kind: DeviceKind::Light, room: name.into(), aliases: Vec::new(), at });
+                layout.devices.push(Device {
+                    name: "Ceiling Light".into(),
+                    kind: DeviceKind::Light,
+                    room: name.into(),
+                    aliases: Vec::new(),
+                    at,
+                });
                 layout.rooms.push(Room { name: name.into(), area, ..Room::default() });
             }
         }
@@ -44,14 +52,20 @@ impl Layout {
 fn walking_distances(log: &Log) -> (Vec<usize>, Vec<Vec<f32>>) {
     let (mut firings, mut steps) = (vec![0.0_f32; log.sensors.len()], FxHashMap::<_, f32>::default());
     let mut last: Option<(i64, usize)> = None;
-    for event in log.events.iter().filter(|event| event.reading.is_firing() && log.sensors[event.reading.sensor.index()].kind != SensorKind::Numeric) {
+    for event in log.events.iter().filter(|event| {
+        event.reading.is_firing() && log.sensors[event.reading.sensor.index()].kind != SensorKind::Numeric
+    }) {
         let sensor = event.reading.sensor.index();
         firings[sensor] += 1.0;
-        if let Some((_, before)) = last.replace((event.micros, sensor)).filter(|(micros, before)| *before != sensor && event.micros - micros < 60 * SECOND) {
+        if let Some((_, before)) = last
+            .replace((event.micros, sensor))
+            .filter(|(micros, before)| *before != sensor && event.micros - micros < 60 * SECOND)
+        {
             *steps.entry((sensor.min(before), sensor.max(before))).or_default() += 1.0;
         }
     }
-    let mut sensors: Vec<_> = (0..firings.len()).filter(|sensor| log.sensors[*sensor].kind != SensorKind::Numeric).collect();
+    let mut sensors: Vec<_> =
+        (0..firings.len()).filter(|sensor| log.sensors[*sensor].kind != SensorKind::Numeric).collect();
     sensors.sort_by(|a, b| firings[*b].total_cmp(&firings[*a]));
     sensors.truncate(MAX_PLACED);
     let direct = |a: usize, b: usize| match steps.get(&(a.min(b), a.max(b))) {
@@ -60,7 +74,9 @@ fn walking_distances(log: &Log) -> (Vec<usize>, Vec<Vec<f32>>) {
         None => 12.0,
     };
     let mut distances: Vec<Vec<_>> = sensors.iter().map(|a| sensors.iter().map(|b| direct(*a, *b)).collect()).collect();
-    for (via, a, b) in (0..sensors.len().pow(3)).map(|index| (index / sensors.len().pow(2), index / sensors.len() % sensors.len(), index % sensors.len())) {
+    for (via, a, b) in (0..sensors.len().pow(3))
+        .map(|index| (index / sensors.len().pow(2), index / sensors.len() % sensors.len(), index % sensors.len()))
+    {
         distances[a][b] = distances[a][b].min(distances[a][via] + distances[via][b]);
     }
     (sensors, distances)
@@ -68,16 +84,25 @@ fn walking_distances(log: &Log) -> (Vec<usize>, Vec<Vec<f32>>) {
 
 /// Stress majorisation: each point moves to where its near neighbours would have it.
 fn embed(distances: &[Vec<f32>]) -> Vec<Point> {
-    let farthest = |from: &dyn Fn(usize) -> f32| (0..distances.len()).max_by(|a, b| from(*a).total_cmp(&from(*b))).unwrap_or_default();
+    let farthest = |from: &dyn Fn(usize) -> f32| {
+        (0..distances.len()).max_by(|a, b| from(*a).total_cmp(&from(*b))).unwrap_or_default()
+    };
     let west = farthest(&|other| distances[0][other]);
     let east = farthest(&|other| distances[west][other]);
     let north = farthest(&|other| distances[west][other].min(distances[east][other]));
-    let mut points: Vec<_> = distances.iter().enumerate().map(|(index, from)| Point { x: from[west] - from[east], y: from[north] + 0.01 * index as f32 }).collect();
+    let mut points: Vec<_> = distances
+        .iter()
+        .enumerate()
+        .map(|(index, from)| Point { x: from[west] - from[east], y: from[north] + 0.01 * index as f32 })
+        .collect();
     for own in (0..100).flat_map(|_| 0..distances.len()) {
         let (mut sum, mut weights) = (Point::default(), 1e-6);
         for (other, wanted) in points.iter().zip(&distances[own]).filter(|(_, wanted)| **wanted > 0.0) {
             let (weight, stretch) = (1.0 / (wanted * wanted), wanted / other.distance(points[own]).max(1e-3));
-            sum = Point { x: sum.x + weight * (other.x + (points[own].x - other.x) * stretch), y: sum.y + weight * (other.y + (points[own].y - other.y) * stretch) };
+            sum = Point {
+                x: sum.x + weight * (other.x + (points[own].x - other.x) * stretch),
+                y: sum.y + weight * (other.y + (points[own].y - other.y) * stretch),
+            };
             weights += weight;
         }
         points[own] = Point { x: sum.x / weights, y: sum.y / weights };

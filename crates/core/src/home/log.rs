@@ -136,7 +136,8 @@ impl Log {
             let dates = Date::of(span.from_local_micros).0 - 1..=Date::of(span.to_local_micros).0;
             for day in self.days.iter().filter(|day| dates.contains(&day.date.0)) {
                 for event in &mut self.events[day.events.clone()] {
-                    if (span.from_local_micros..=span.to_local_micros).contains(&self.clock.local_micros(event.micros)) {
+                    if (span.from_local_micros..=span.to_local_micros).contains(&self.clock.local_micros(event.micros))
+                    {
                         event.activity = activity;
                     }
                 }

@@ -18,9 +18,12 @@ mod text;
 pub use layout::{
     Device, DeviceKind, Doorway, Fixture, FixtureKind, Layout, LayoutError, PlacedSensor, Point, Rect, Room,
 };
-#[cfg(feature = "sensors")]
-pub(crate) use text::{looks_like_formula, spreadsheet_text};
 pub use sensor::{Sensor, SensorId, SensorKind};
+#[cfg(feature = "sensors")]
+pub(crate) use {
+    clock::from_epoch_seconds,
+    text::{looks_like_formula, spreadsheet_text},
+};
 #[cfg(feature = "sensors")]
 pub use {
     clock::{Clock, DAY, Date, HOUR, MINUTE, SECOND, UnknownZone, time_of_day},

@@ -25,7 +25,10 @@ const WORDS: [(Role, &[&str]); 10] = [
     (Role::Bathroom, &["bath", "toilet", "shower", "wc ", "basin", "washroom", "restroom", "ensuite"]),
     (Role::Bedroom, &["bedroom", "bedside", "dresser", "wardrobe"]),
     (Role::Dining, &["dining", "diner"]),
-    (Role::Kitchen, &["kitchen", "fridge", "refrig", "freezer", "stove", "oven", "microwave", "cutlery", "pantry", "kettle"]),
+    (
+        Role::Kitchen,
+        &["kitchen", "fridge", "refrig", "freezer", "stove", "oven", "microwave", "cutlery", "pantry", "kettle"],
+    ),
     (Role::Office, &["office", "study", "desk", "work"]),
     (Role::Living, &["living", "lounge", "couch", "sofa", "tv ", "den ", "sitting"]),
     (Role::Entrance, &["front ", "frontdoor", "maindoor", "entr", "outside", "foyer", "porch", "exit "]),
@@ -34,7 +37,8 @@ const WORDS: [(Role, &[&str]); 10] = [
 
 impl Role {
     pub fn in_words(text: &str) -> Option<Self> {
-        let words: String = text.chars().map(|c| if c.is_alphabetic() { c.to_ascii_lowercase() } else { ' ' }).collect();
+        let words: String =
+            text.chars().map(|c| if c.is_alphabetic() { c.to_ascii_lowercase() } else { ' ' }).collect();
         let words = format!(" {words} ").replace(" bed room ", " bedroom ");
         let mentions = |word: &&str| words.contains(&format!(" {word}"));
         WORDS.iter().find(|(_, starts)| starts.iter().any(mentions)).map(|(role, _)| *role)

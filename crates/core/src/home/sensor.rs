@@ -24,7 +24,8 @@ pub enum SensorKind {
 }
 
 impl SensorKind {
-    pub const ALL: [Self; 6] = [Self::Motion, Self::MotionArea, Self::Door, Self::LightSwitch, Self::Item, Self::Numeric];
+    pub const ALL: [Self; 6] =
+        [Self::Motion, Self::MotionArea, Self::Door, Self::LightSwitch, Self::Item, Self::Numeric];
 
     pub fn name(self) -> &'static str {
         match self {

@@ -25,9 +25,13 @@ impl Cause {
     /// By level, from 1.
     pub fn of_family(family: Family) -> &'static [Self] {
         match family {
-            Family::Mock => &[SensorsOff, SameEachDay, NewActivity, LinkedSensors, MorePeople, RandomTimes, AwayMore, FastForward],
+            Family::Mock => {
+                &[SensorsOff, SameEachDay, NewActivity, LinkedSensors, MorePeople, RandomTimes, AwayMore, FastForward]
+            }
             Family::Phase1 => &[TimeJump, MoreSensors, LinkedSensors],
-            Family::Phase2 => &[MoreSensors, TimeJump, OtherResident, SensorsOff, MorePeople, OverFiring, FakedTrips, FastForward],
+            Family::Phase2 => {
+                &[MoreSensors, TimeJump, OtherResident, SensorsOff, MorePeople, OverFiring, FakedTrips, FastForward]
+            }
         }
     }
 
@@ -52,7 +56,12 @@ impl Cause {
             OverFiring => (&["motion"], "frequency", "increase"),
             FakedTrips => (&["leave_home", "enter_home"], "frequency", "increase"),
         };
-        let hint = |entity: &&str| Hint { level: self.level(family), entity: Some((*entity).into()), attribute: Some(attribute.into()), change: Some(change.into()) };
+        let hint = |entity: &&str| Hint {
+            level: self.level(family),
+            entity: Some((*entity).into()),
+            attribute: Some(attribute.into()),
+            change: Some(change.into()),
+        };
         entities.iter().map(hint).collect()
     }
 

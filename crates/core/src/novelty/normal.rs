@@ -30,21 +30,36 @@ impl Normal {
         let count = days.len() as f32;
         let per_day = |pairs: fn(&DaySummary) -> &[(Pair, u32)]| {
             let mut rates = BTreeMap::new();
-            days.iter().flat_map(|day| pairs(day)).for_each(|(pair, times)| *rates.entry(*pair).or_default() += *times as f32 / count);
+            days.iter()
+                .flat_map(|day| pairs(day))
+                .for_each(|(pair, times)| *rates.entry(*pair).or_default() += *times as f32 / count);
             rates
         };
-        Self { habits: (0..sensors).map(|slot| habit(days, slot)).collect(), moves: per_day(|day| &day.moves), twins: per_day(|day| &day.twins) }
+        Self {
+            habits: (0..sensors).map(|slot| habit(days, slot)).collect(),
+            moves: per_day(|day| &day.moves),
+            twins: per_day(|day| &day.twins),
+        }
     }
 
     pub fn habit(&self, slot: usize) -> &Habit {
-        static UNSEEN: Habit = Habit { firings_per_day: 0.0, minutes_per_day: 0.0, silence_surprise: 0.0, departures_per_day: 0.0, log_chances: Vec::new() };
+        static UNSEEN: Habit = Habit {
+            firings_per_day: 0.0,
+            minutes_per_day: 0.0,
+            silence_surprise: 0.0,
+            departures_per_day: 0.0,
+            log_chances: Vec::new(),
+        };
         self.habits.get(slot).unwrap_or(&UNSEEN)
     }
 
     /// The door that people leave by.
     pub fn front_door(&self) -> Option<usize> {
-        let departures = |slot: &usize| self.habits[*slot].departures_per_day / (self.habits[*slot].firings_per_day + 1.0);
-        (0..self.habits.len()).max_by(|a, b| departures(a).total_cmp(&departures(b))).filter(|door| departures(door) > 0.1)
+        let departures =
+            |slot: &usize| self.habits[*slot].departures_per_day / (self.habits[*slot].firings_per_day + 1.0);
+        (0..self.habits.len())
+            .max_by(|a, b| departures(a).total_cmp(&departures(b)))
+            .filter(|door| departures(door) > 0.1)
     }
 
     pub fn is_sound(&self) -> bool {

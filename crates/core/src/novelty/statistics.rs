@@ -98,7 +98,8 @@ impl View<'_> {
 
     /// Silent today, and hardly ever before.
     pub fn silent_slots(&self) -> impl Iterator<Item = usize> {
-        self.steady_slots().filter(|slot| self.minutes(*slot) == 0.0 && self.normal.habit(*slot).silence_surprise > LEAST_SURPRISE)
+        self.steady_slots()
+            .filter(|slot| self.minutes(*slot) == 0.0 && self.normal.habit(*slot).silence_surprise > LEAST_SURPRISE)
     }
 
     fn minutes(&self, slot: usize) -> f32 {
@@ -111,25 +112,44 @@ impl View<'_> {
 }
 
 fn new_sensors(view: &View) -> Option<Measure> {
-    let sensors: Vec<_> = view.slots().filter(|slot| view.normal.habit(*slot).firings_per_day == 0.0 && view.minutes(*slot) > 0.0).collect();
-    Some(Measure { value: sensors.iter().map(|slot| (view.minutes(*slot) / 4.0).min(1.0)).sum::<f32>().sqrt(), sensors })
+    let sensors: Vec<_> = view
+        .slots()
+        .filter(|slot| view.normal.habit(*slot).firings_per_day == 0.0 && view.minutes(*slot) > 0.0)
+        .collect();
+    Some(Measure {
+        value: sensors.iter().map(|slot| (view.minutes(*slot) / 4.0).min(1.0)).sum::<f32>().sqrt(),
+        sensors,
+    })
 }
 
 fn silent_sensors(view: &View) -> Option<Measure> {
     let surprises = || view.silent_slots().map(|slot| view.normal.habit(slot).silence_surprise - LEAST_SURPRISE);
     // Batteries go flat one at a time in any home, so one is forgiven unless the home has few sensors.
-    let forgiven = if view.normal.habits.iter().filter(|habit| habit.firings_per_day >= 1.0).count() > 12 { surprises().fold(0.0, f32::max) } else { 0.0 };
-    Some(Measure { value: (surprises().sum::<f32>() - forgiven).max(0.0).sqrt(), sensors: view.silent_slots().collect() })
+    let forgiven = if view.normal.habits.iter().filter(|habit| habit.firings_per_day >= 1.0).count() > 12 {
+        surprises().fold(0.0, f32::max)
+    } else {
+        0.0
+    };
+    Some(Measure {
+        value: (surprises().sum::<f32>() - forgiven).max(0.0).sqrt(),
+        sensors: view.silent_slots().collect(),
+    })
 }
 
 fn twins(view: &View) -> Option<Measure> {
     let are_twins = |((a, b), together): &&(Pair, u32)| {
         let slots = [*a, *b].map(usize::from);
-        let [today, usual] = [slots.map(|slot| view.day.sensor(slot).firings as f32), slots.map(|slot| view.normal.habit(slot).firings_per_day)];
+        let [today, usual] = [
+            slots.map(|slot| view.day.sensor(slot).firings as f32),
+            slots.map(|slot| view.normal.habit(slot).firings_per_day),
+        ];
         let usually_together = view.normal.twins.get(&(*a, *b)).copied().unwrap_or_default();
-        *together >= 5 && *together as f32 >= 0.9 * today[0].max(today[1]) && usually_together <= 0.6 * usual[0].max(usual[1])
+        *together >= 5
+            && *together as f32 >= 0.9 * today[0].max(today[1])
+            && usually_together <= 0.6 * usual[0].max(usual[1])
     };
-    let mut sensors: Vec<_> = view.day.twins.iter().filter(are_twins).flat_map(|((a, b), _)| [*a, *b].map(usize::from)).collect();
+    let mut sensors: Vec<_> =
+        view.day.twins.iter().filter(are_twins).flat_map(|((a, b), _)| [*a, *b].map(usize::from)).collect();
     sensors.sort_unstable();
     sensors.dedup();
     Some(Measure { value: (sensors.len() as f32).sqrt(), sensors })
@@ -137,8 +157,10 @@ fn twins(view: &View) -> Option<Measure> {
 
 fn likeness(view: &View) -> Option<Measure> {
     let overlap = |other: &DaySummary| {
-        let words = || view.slots().flat_map(|slot| view.day.sensor(slot).bins.into_iter().zip(other.sensor(slot).bins));
-        words().map(|(a, b)| (a & b).count_ones()).sum::<u32>() as f32 / words().map(|(a, b)| (a | b).count_ones()).sum::<u32>().max(1) as f32
+        let words =
+            || view.slots().flat_map(|slot| view.day.sensor(slot).bins.into_iter().zip(other.sensor(slot).bins));
+        words().map(|(a, b)| (a & b).count_ones()).sum::<u32>() as f32
+            / words().map(|(a, b)| (a | b).count_ones()).sum::<u32>().max(1) as f32
     };
     plain(view.earlier.iter().map(overlap).reduce(f32::max)?)
 }
@@ -165,8 +187,10 @@ fn refiring(view: &View) -> Option<Measure> {
     for slot in view.slots().filter(|slot| view.sensors[*slot].kind.is_motion() && view.minutes(*slot) > 0.0) {
         let (habit, minutes) = (view.normal.habit(slot), view.minutes(slot));
         if habit.minutes_per_day >= 1.0 {
-            let ratio = view.day.sensor(slot).firings as f32 / minutes / (habit.firings_per_day / habit.minutes_per_day);
-            (total, weights) = (total + minutes.min(15.0) * libm::logf(ratio).clamp(-0.7, 0.7), weights + minutes.min(15.0));
+            let ratio =
+                view.day.sensor(slot).firings as f32 / minutes / (habit.firings_per_day / habit.minutes_per_day);
+            (total, weights) =
+                (total + minutes.min(15.0) * libm::logf(ratio).clamp(-0.7, 0.7), weights + minutes.min(15.0));
         }
     }
     plain(total / weights).filter(|_| weights >= 30.0)
@@ -198,7 +222,9 @@ fn timing(view: &View) -> Option<Measure> {
     for slot in view.steady_slots().filter(|slot| !view.normal.habit(*slot).log_chances.is_empty()) {
         for bin in view.day.sensor(slot).active_bins() {
             bins += 1.0;
-            fits.iter_mut().enumerate().for_each(|(lag, fit)| *fit += view.normal.habit(slot).log_chances[(bin + BINS + REACH - lag) % BINS]);
+            fits.iter_mut()
+                .enumerate()
+                .for_each(|(lag, fit)| *fit += view.normal.habit(slot).log_chances[(bin + BINS + REACH - lag) % BINS]);
         }
     }
     // Sensors fire together, so a day holds about this many independent clues.
@@ -210,7 +236,8 @@ fn timing(view: &View) -> Option<Measure> {
 
 /// The share of active minutes, today and usually, of each known sensor that fired.
 fn shares(view: &View) -> Vec<(usize, f32, f32)> {
-    let known = view.steady_slots().filter(|slot| view.normal.habit(*slot).minutes_per_day > 0.0 && view.minutes(*slot) > 0.0);
+    let known =
+        view.steady_slots().filter(|slot| view.normal.habit(*slot).minutes_per_day > 0.0 && view.minutes(*slot) > 0.0);
     let pairs = known.map(|slot| (slot, view.minutes(slot), view.normal.habit(slot).minutes_per_day));
     let (today, usual) = pairs.clone().fold((1e-3, 1e-3), |sums, (_, today, usual)| (sums.0 + today, sums.1 + usual));
     pairs.map(|(slot, minutes, habit)| (slot, minutes / today, habit / usual)).collect()
@@ -226,5 +253,8 @@ fn busier_spot(view: &View) -> Option<Measure> {
     let mut shares = shares(view);
     shares.sort_by(|a, b| gain(b).total_cmp(&gain(a)));
     let top = shares.get(..2)?;
-    Some(Measure { value: top.iter().map(gain).sum::<f32>() / 2.0, sensors: top.iter().map(|(slot, ..)| *slot).collect() })
+    Some(Measure {
+        value: top.iter().map(gain).sum::<f32>() / 2.0,
+        sensors: top.iter().map(|(slot, ..)| *slot).collect(),
+    })
 }

@@ -53,7 +53,16 @@ pub(super) struct DaySummary {
 
 impl DaySummary {
     pub fn sensor(&self, slot: usize) -> &SensorDay {
-        static IDLE: SensorDay = SensorDay { firings: 0, minutes: 0, bins: [0; 3], departures: 0, away_minutes: 0.0, last_minute: 0, on_since: None, value: None };
+        static IDLE: SensorDay = SensorDay {
+            firings: 0,
+            minutes: 0,
+            bins: [0; 3],
+            departures: 0,
+            away_minutes: 0.0,
+            last_minute: 0,
+            on_since: None,
+            value: None,
+        };
         self.sensors.get(slot).unwrap_or(&IDLE)
     }
 }
@@ -102,7 +111,9 @@ impl Summariser {
             self.day.readings += 1;
             self.day.repeats += u32::from(sensor.value.replace(reading.value) == Some(reading.value));
             let on_since = std::mem::replace(&mut sensor.on_since, reading.is_firing().then_some(now));
-            if let Some(since) = on_since.filter(|_| !reading.is_firing() && !matches!(kind, SensorKind::LightSwitch | SensorKind::Door)) {
+            if let Some(since) =
+                on_since.filter(|_| !reading.is_firing() && !matches!(kind, SensorKind::LightSwitch | SensorKind::Door))
+            {
                 self.day.pulses += 1;
                 self.day.pulse_log_seconds += libm::log(((now - since) as f64 / SECOND as f64).clamp(0.3, 10.0));
             }
@@ -124,7 +135,9 @@ impl Summariser {
         if let Some((before, other)) = previous {
             self.moves.extend((other != slot && now - before <= MOVE_MICROS).then(|| pair(other)));
             let quiet_minutes = (now - before) as f32 / MINUTE as f32;
-            if let Some((_, door)) = self.last_door.filter(|(used, _)| now - before >= ABSENCE_MICROS && before - used < MINUTE / 2) {
+            if let Some((_, door)) =
+                self.last_door.filter(|(used, _)| now - before >= ABSENCE_MICROS && before - used < MINUTE / 2)
+            {
                 day.sensors[door].departures += 1;
                 day.sensors[door].away_minutes += quiet_minutes;
             }
@@ -149,7 +162,11 @@ impl Summariser {
         };
         self.recent.clear();
         self.last_door = None;
-        let day = DaySummary { moves: tally(&mut self.moves), twins: tally(&mut self.twins), ..std::mem::take(&mut self.day) };
+        let day = DaySummary {
+            moves: tally(&mut self.moves),
+            twins: tally(&mut self.twins),
+            ..std::mem::take(&mut self.day)
+        };
         std::mem::take(&mut self.is_started).then_some(day)
     }
 }

@@ -17,6 +17,11 @@ use crate::{
 
 /// Recording gaps of up to three weeks are not novelty.
 const LONGEST_GAP_DAYS: i32 = 21;
+/// In spreads. No single day can raise the alarm, and two very odd ones can. Chosen so that about 3% of simulated
+/// 60-day runs give a false alarm across all the statistics.
+const EVIDENCE_FOR_ALARM: f32 = 7.0;
+const MOST_FROM_ONE_DAY: f32 = 3.6;
+const SLACK: f32 = 0.25;
 const FLAT_BATTERY_DAYS: i32 = 3;
 /// A hint narrows the search, so its statistics need less evidence.
 const HINTED_SHARE: f32 = 0.7;
@@ -48,8 +53,8 @@ impl Track {
         let distance = measure.value - spread.centre;
         let z = if self.rises { distance / spread.above } else { -distance / spread.below };
         let is_fresh = self.sum == 0.0;
-        let slack = crate::tune("K", 0.25) + crate::tune("KD", 1.0) * spread.drift;
-        self.sum = (self.sum + (z - slack).min(crate::tune("CAP", 3.6)) / crate::tune("H", 7.0)).clamp(0.0, 1.6);
+        let slack = SLACK + spread.drift;
+        self.sum = (self.sum + (z - slack).min(MOST_FROM_ONE_DAY) / EVIDENCE_FOR_ALARM).clamp(0.0, 1.6);
         self.recent_z += 0.45 * (z.clamp(-2.0, 7.0) - self.recent_z);
         self.recent_value += if is_fresh { 1.0 } else { 0.45 } * (measure.value - self.recent_value);
         self.sensors.retain(|slot| measure.sensors.contains(slot) && !is_fresh);
@@ -87,11 +92,30 @@ pub struct Watch {
 
 impl Watch {
     pub fn new(profile: Profile) -> Self {
-        let track = |statistic, rises| Track { statistic, rises, sum: 0.0, since: Date::default(), recent_z: 0.0, recent_value: 0.0, sensors: Vec::new() };
+        let track = |statistic, rises| Track {
+            statistic,
+            rises,
+            sum: 0.0,
+            since: Date::default(),
+            recent_z: 0.0,
+            recent_value: 0.0,
+            sensors: Vec::new(),
+        };
         let tracks = (0..STATISTICS.len()).flat_map(|statistic| [track(statistic, true), track(statistic, false)]);
         let tracks = tracks.filter(|track| !track.sign().is_empty()).collect();
         let summariser = Summariser::knowing(profile.sensors.clone());
-        Self { profile, summariser, earlier: VecDeque::new(), tracks, last_date: None, jump: None, silent_since: BTreeMap::new(), flat_batteries: Vec::new(), family: None, hinted: None }
+        Self {
+            profile,
+            summariser,
+            earlier: VecDeque::new(),
+            tracks,
+            last_date: None,
+            jump: None,
+            silent_since: BTreeMap::new(),
+            flat_batteries: Vec::new(),
+            family: None,
+            hinted: None,
+        }
     }
 
     /// A verdict on each of a log's days from `first_day` on.
@@ -105,7 +129,8 @@ impl Watch {
     /// In a trial: only this family's causes are named, and a hint may name the level.
     pub(crate) fn expect(&mut self, family: Family, hinted_level: Option<u8>) {
         self.family = Some(family);
-        self.hinted = hinted_level.and_then(|level| Cause::of_family(family).get(usize::from(level).checked_sub(1)?)).copied();
+        self.hinted =
+            hinted_level.and_then(|level| Cause::of_family(family).get(usize::from(level).checked_sub(1)?)).copied();
     }
 
     /// The home is known to be unchanged so far.
@@ -122,18 +147,27 @@ impl Watch {
         if let Some(day) = self.summariser.end_day() {
             self.weigh(day);
         }
-        let needed = |track: &Track| if track.sign().iter().any(|(cause, _)| Some(*cause) == self.hinted) { HINTED_SHARE } else { 1.0 };
-        let strength = self.tracks.iter().map(|track| track.sum / needed(track)).fold(if self.jump.is_some() { 2.0 } else { 0.0 }, f32::max);
+        let needed = |track: &Track| {
+            if track.sign().iter().any(|(cause, _)| Some(*cause) == self.hinted) { HINTED_SHARE } else { 1.0 }
+        };
+        let strength = self
+            .tracks
+            .iter()
+            .map(|track| track.sum / needed(track))
+            .fold(if self.jump.is_some() { 2.0 } else { 0.0 }, f32::max);
         self.verdict(1.0 - libm::pow(0.5, f64::from(strength * strength * strength)))
     }
 
     fn weigh(&mut self, day: DaySummary) {
-        if let Some(before) = self.last_date.replace(day.date).filter(|before| day.date.0 - before.0 - 1 > LONGEST_GAP_DAYS) {
+        if let Some(before) =
+            self.last_date.replace(day.date).filter(|before| day.date.0 - before.0 - 1 > LONGEST_GAP_DAYS)
+        {
             self.jump = Some((before, day.date));
         }
         self.flat_batteries.retain(|(slot, _)| day.sensor(*slot).firings == 0);
         let is_full = day.hours.count_ones() >= self.profile.fewest_hours;
-        let view = View { day: &day, normal: &self.profile.normal, sensors: &self.summariser.sensors, earlier: &self.earlier };
+        let view =
+            View { day: &day, normal: &self.profile.normal, sensors: &self.summariser.sensors, earlier: &self.earlier };
         for tracks in self.tracks.chunk_by_mut(|a, b| a.statistic == b.statistic) {
             let statistic = tracks[0].statistic();
             let spread = self.profile.spreads.get(statistic.name).filter(|_| is_full || statistic.takes_partial_days);
@@ -153,8 +187,11 @@ impl Watch {
     fn track_flat_batteries(&mut self, silent: &[usize], today: Date) {
         self.silent_since.retain(|slot, _| silent.contains(slot));
         silent.iter().for_each(|slot| _ = self.silent_since.entry(*slot).or_insert(today));
-        let lasting: Vec<_> = self.silent_since.iter().filter(|(_, since)| today.0 - since.0 >= FLAT_BATTERY_DAYS).collect();
-        if let [(&slot, &since)] = lasting[..] && !self.tracks.iter().any(|track| track.statistic().name == SILENT && track.sum >= 0.6) {
+        let lasting: Vec<_> =
+            self.silent_since.iter().filter(|(_, since)| today.0 - since.0 >= FLAT_BATTERY_DAYS).collect();
+        if let [(&slot, &since)] = lasting[..]
+            && !self.tracks.iter().any(|track| track.statistic().name == SILENT && track.sum >= 0.6)
+        {
             self.profile.normal.habits[slot].silence_surprise = 0.0;
             self.flat_batteries.push((slot, since));
         }
@@ -162,7 +199,13 @@ impl Watch {
 
     /// How strongly the recent days point to a cause.
     fn support(&self, cause: Cause) -> f32 {
-        let signs = self.tracks.iter().flat_map(|track| track.sign().iter().filter(move |sign| sign.0 == cause).map(move |sign| sign.1 * track.recent_z * track.sum.min(1.0)));
+        let signs = self.tracks.iter().flat_map(|track| {
+            track
+                .sign()
+                .iter()
+                .filter(move |sign| sign.0 == cause)
+                .map(move |sign| sign.1 * track.recent_z * track.sum.min(1.0))
+        });
         let certain = cause == Cause::TimeJump && self.jump.is_some() || self.hinted == Some(cause);
         signs.fold(if certain { 50.0 } else { 0.0 }, f32::max)
     }
@@ -171,30 +214,59 @@ impl Watch {
     pub(crate) fn verdict(&self, probability: f64) -> Verdict {
         let mut verdict = Verdict::bare((probability * 1e4).floor() / 1e4);
         let family = self.family.unwrap_or_default();
-        let weights: Vec<_> = Cause::of_family(family).iter().map(|cause| libm::exp(f64::from(self.support(*cause)) / 1.5)).collect();
-        let shares = [1.0 - probability].into_iter().chain(weights.iter().map(|weight| probability * weight / weights.iter().sum::<f64>()));
-        let mut levels: Vec<_> = shares.zip(0..).map(|(share, level_number)| LevelProbability { level_number, probability: (share * 1e4).round() / 1e4 }).collect();
+        let weights: Vec<_> =
+            Cause::of_family(family).iter().map(|cause| libm::exp(f64::from(self.support(*cause)) / 1.5)).collect();
+        let shares = [1.0 - probability]
+            .into_iter()
+            .chain(weights.iter().map(|weight| probability * weight / weights.iter().sum::<f64>()));
+        let mut levels: Vec<_> = shares
+            .zip(0..)
+            .map(|(share, level_number)| LevelProbability { level_number, probability: (share * 1e4).round() / 1e4 })
+            .collect();
         if !verdict.is_alarm() {
             levels.retain(|level| level.probability > 0.0);
             verdict.novelty_characterization.level = levels;
-            let note = |(slot, since): &(usize, Date)| format!("{} has been silent since {}. One sensor alone is taken for a flat battery, not a change.", self.summariser.sensors[*slot].name, since.in_words());
+            let note = |(slot, since): &(usize, Date)| {
+                format!(
+                    "{} has been silent since {}. One sensor alone is taken for a flat battery, not a change.",
+                    self.summariser.sensors[*slot].name,
+                    since.in_words()
+                )
+            };
             verdict.evidence = self.flat_batteries.iter().map(note).collect();
             return verdict;
         }
         // Given an alarm, the levels are shares of it.
-        levels = levels.into_iter().skip(1).map(|level| LevelProbability { probability: (level.probability / probability * 1e4).round() / 1e4, ..level }).filter(|level| level.probability > 0.0).collect();
+        levels = levels
+            .into_iter()
+            .skip(1)
+            .map(|level| LevelProbability {
+                probability: (level.probability / probability * 1e4).round() / 1e4,
+                ..level
+            })
+            .filter(|level| level.probability > 0.0)
+            .collect();
         let others = Cause::of_family(Family::Mock).iter().filter(|_| self.family.is_none());
         let causes = others.chain(Cause::of_family(family).iter().rev()).copied();
         let cause = causes.max_by(|a, b| self.support(*a).total_cmp(&self.support(*b))).unwrap_or(Cause::OtherResident);
         let hint = cause.hints(family).swap_remove(0);
-        verdict.novelty_characterization = Characterization { level: levels, entity: hint.entity, attribute: hint.attribute, change: hint.change };
+        verdict.novelty_characterization =
+            Characterization { level: levels, entity: hint.entity, attribute: hint.attribute, change: hint.change };
         verdict.novelty_level = verdict.novelty_characterization.likeliest_level();
 
         let mut moved: Vec<_> = self.tracks.iter().filter(|track| track.sum >= 0.6).collect();
-        let bearing = |track: &Track| track.sum + if track.sign().iter().any(|sign| sign.0 == cause) { 2.0 + track.recent_z } else { 0.0 };
+        let bearing = |track: &Track| {
+            track.sum + if track.sign().iter().any(|sign| sign.0 == cause) { 2.0 + track.recent_z } else { 0.0 }
+        };
         moved.sort_by(|a, b| bearing(b).total_cmp(&bearing(a)));
-        let jump = self.jump.map(|(before, after)| format!("No events for {} days, between {before} and {after}.", after.0 - before.0 - 1));
-        verdict.evidence = [format!("{}.", cause.in_words())].into_iter().chain(jump).chain(moved.iter().take(3).map(|track| self.describe(track))).collect();
+        let jump = self.jump.map(|(before, after)| {
+            format!("No events for {} days, between {before} and {after}.", after.0 - before.0 - 1)
+        });
+        verdict.evidence = [format!("{}.", cause.in_words())]
+            .into_iter()
+            .chain(jump)
+            .chain(moved.iter().take(3).map(|track| self.describe(track)))
+            .collect();
         verdict.sensors = moved.first().map_or(Vec::new(), |track| self.names(track));
         verdict
     }
@@ -205,8 +277,14 @@ impl Watch {
 
     /// The sensors whose silence has been established.
     pub(crate) fn dead_sensors(&self) -> Vec<String> {
-        let in_alarm = self.tracks.iter().filter(|track| track.statistic().name == SILENT && track.sum >= 1.0).flat_map(|track| self.names(track));
-        in_alarm.chain(self.flat_batteries.iter().map(|(slot, _)| self.summariser.sensors[*slot].name.clone())).collect()
+        let in_alarm = self
+            .tracks
+            .iter()
+            .filter(|track| track.statistic().name == SILENT && track.sum >= 1.0)
+            .flat_map(|track| self.names(track));
+        in_alarm
+            .chain(self.flat_batteries.iter().map(|(slot, _)| self.summariser.sensors[*slot].name.clone()))
+            .collect()
     }
 
     fn describe(&self, track: &Track) -> String {
@@ -217,14 +295,32 @@ impl Watch {
             count => format!(" ({} and {} more)", names[..5].join(", "), count - 5),
         };
         let mut rooms = track.sensors.iter().map(|slot| self.summariser.sensors[*slot].likely_room());
-        let room = rooms.next().flatten().filter(|first| rooms.all(|room| room == Some(first))).map_or(String::new(), |room| format!("{} ", room.to_lowercase()));
-        let (subject, they) = if names.len() == 1 { (format!("1 {room}sensor"), "it") } else { (format!("{} {room}sensors", names.len()), "they") };
-        let usual_firings: f32 = track.sensors.iter().map(|slot| self.profile.normal.habit(*slot).firings_per_day).sum();
+        let room = rooms
+            .next()
+            .flatten()
+            .filter(|first| rooms.all(|room| room == Some(first)))
+            .map_or(String::new(), |room| format!("{} ", room.to_lowercase()));
+        let (subject, they) = if names.len() == 1 {
+            (format!("1 {room}sensor"), "it")
+        } else {
+            (format!("{} {room}sensors", names.len()), "they")
+        };
+        let usual_firings: f32 =
+            track.sensors.iter().map(|slot| self.profile.normal.habit(*slot).firings_per_day).sum();
         let (label, show) = statistic.wording;
         match statistic.name {
-            SILENT if !names.is_empty() => format!("{subject} silent since {since}{listed}; {they} fired about {usual_firings:.0} times a day before."),
-            NEW if !names.is_empty() => format!("{subject} firing since {since}{listed}; {they} never fired on the {} normal days.", self.profile.days),
-            name => format!("{label}{listed}: {} since {since}, against {} on a normal day.", show(track.recent_value), show(self.profile.spreads[name].centre)),
+            SILENT if !names.is_empty() => format!(
+                "{subject} silent since {since}{listed}; {they} fired about {usual_firings:.0} times a day before."
+            ),
+            NEW if !names.is_empty() => format!(
+                "{subject} firing since {since}{listed}; {they} never fired on the {} normal days.",
+                self.profile.days
+            ),
+            name => format!(
+                "{label}{listed}: {} since {since}, against {} on a normal day.",
+                show(track.recent_value),
+                show(self.profile.spreads[name].centre)
+            ),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::home::{Change, Event, Log, Reading, SensorId, SensorKind, Step};
+use crate::home::{Change, Event, Log, Reading, SensorId, SensorKind, Step, from_epoch_seconds};
 
 const MAX_DEPTH: usize = 32;
 
@@ -35,7 +35,13 @@ pub struct Vector<'a> {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub hint: Option<serde_json::Value>,
     /// The true label, in files. An agent never gets it here.
-    #[serde(default, alias = "activity", alias = "label", deserialize_with = "label", skip_serializing_if = "Option::is_none")]
+    #[serde(
+        default,
+        alias = "activity",
+        alias = "label",
+        deserialize_with = "label",
+        skip_serializing_if = "Option::is_none"
+    )]
     pub action: Option<Cow<'a, str>>,
 }
 
@@ -59,22 +65,31 @@ impl<'a> Vector<'a> {
     /// Reads a vector, or a pair of `{"action": ...}` and a vector.
     pub fn from_json(json: &'a str) -> Result<Self, VectorError> {
         let step = |depth: &mut usize, byte| {
-            *depth = depth.saturating_add_signed(isize::from(matches!(byte, b'[' | b'{')) - isize::from(matches!(byte, b']' | b'}')));
+            *depth = depth.saturating_add_signed(
+                isize::from(matches!(byte, b'[' | b'{')) - isize::from(matches!(byte, b']' | b'}')),
+            );
             Some(*depth)
         };
         if json.bytes().scan(0, step).any(|depth| depth > MAX_DEPTH) {
             return Err(VectorError(format!("it is nested more than {MAX_DEPTH} deep, the limit")));
         }
         let vector = if json.trim_start().starts_with('[') {
-            serde_json::from_str(json).map(|(answer, vector): (Answer, Self)| Self { action: answer.action.map(Cow::from), ..vector })
+            serde_json::from_str(json)
+                .map(|(answer, vector): (Answer, Self)| Self { action: answer.action.map(Cow::from), ..vector })
         } else {
             serde_json::from_str(json)
         };
-        let vector = vector.map_err(|fault| VectorError(fault.to_string().replace(" at line 1 column ", " at column ")))?;
+        let vector =
+            vector.map_err(|fault| VectorError(fault.to_string().replace(" at line 1 column ", " at column ")))?;
         if vector.sensors().any(|(_, _, value)| !value.is_finite()) {
             return Err(VectorError("a value is out of range".into()));
         }
         Ok(vector)
+    }
+
+    /// `None` if the time stamp is no date.
+    pub fn micros(&self) -> Option<i64> {
+        from_epoch_seconds(self.time_stamp)
     }
 
     pub fn sensors(&self) -> impl Iterator<Item = (&str, SensorKind, f32)> {
@@ -115,7 +130,9 @@ impl Snapshots {
         self.apply(step);
         let list = |kinds: &[SensorKind]| {
             let wanted = step.sensors.iter().zip(&self.values).filter(|(sensor, _)| kinds.contains(&sensor.kind));
-            wanted.filter_map(|(sensor, value)| Some(Listed { id: sensor.name.as_str().into(), value: (*value)? })).collect()
+            wanted
+                .filter_map(|(sensor, value)| Some(Listed { id: sensor.name.as_str().into(), value: (*value)? }))
+                .collect()
         };
         Vector {
             time_stamp: step.micros as f64 / 1e6,
@@ -131,7 +148,13 @@ impl Snapshots {
     }
 
     /// Adds the step that leads to a vector listing these values. An episode's first step lists every sensor.
-    pub fn push_step(&mut self, micros: i64, listed: &[(SensorId, f32)], starts_episode: bool, events: &mut Vec<Event>) {
+    pub fn push_step(
+        &mut self,
+        micros: i64,
+        listed: &[(SensorId, f32)],
+        starts_episode: bool,
+        events: &mut Vec<Event>,
+    ) {
         let size = listed.iter().map(|(sensor, _)| sensor.index() + 1).fold(self.values.len(), usize::max);
         let mut now = vec![None; size];
         listed.iter().for_each(|(sensor, value)| now[sensor.index()] = Some(*value));

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::home::{Device, DeviceKind, Doorway, Fixture, FixtureKind, Layout, PlacedSensor, Point, Rect, Role, Room, Sensor, SensorKind};
+use crate::home::{
+    Device, DeviceKind, Doorway, Fixture, FixtureKind, Layout, PlacedSensor, Point, Rect, Role, Room, Sensor,
+    SensorKind,
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -62,7 +65,8 @@ impl Plan {
             Home::Flat => ("Simulated two-bedroom flat", include_str!("plans/flat.txt")),
             Home::House => ("Simulated two-storey house", include_str!("plans/house.txt")),
         };
-        let mut plan = Self { layout: draw(name, drawing), sensors: Vec::new(), triggers: Vec::new(), passages: Vec::new() };
+        let mut plan =
+            Self { layout: draw(name, drawing), sensors: Vec::new(), triggers: Vec::new(), passages: Vec::new() };
         plan.join_rooms();
         plan.fit_sensors();
         plan.fit_devices();
@@ -94,7 +98,9 @@ impl Plan {
     fn join_rooms(&mut self) {
         let sides = |doorway: &Doorway| {
             let Point { x, y } = doorway.at;
-            let [a, b] = [-0.4, 0.4].map(|away| self.spot_at(if doorway.horizontal { Point { x, y: y + away } } else { Point { x: x + away, y } }));
+            let [a, b] = [-0.4, 0.4].map(|away| {
+                self.spot_at(if doorway.horizontal { Point { x, y: y + away } } else { Point { x: x + away, y } })
+            });
             Some([a?, b?])
         };
         let stairs = self.spots(FixtureKind::Stairs).collect::<Vec<_>>().try_into().ok();
@@ -108,6 +114,16 @@ impl Plan {
             Trigger::Opens(_) | Trigger::BathroomDoor => ("D", SensorKind::Door),
             Trigger::Light(_) => ("L", SensorKind::LightSwitch),
         };
+        // Where a sensor that covers the whole room is drawn does not matter, so it makes way.
+        let is_free = |at: &Point| {
+            self.layout.sensors.iter().all(|other| other.at.distance(*at) > 0.45)
+                && self.layout.fixtures.iter().all(|fixture| !fixture.area.contains(*at))
+        };
+        let mut places = (0..5_u8)
+            .map(|step| Point { y: at.y - 0.35 * f32::from(step), ..at })
+            .filter(|moved| self.layout.room_at(*moved) == self.layout.room_at(at));
+        let at =
+            places.find(is_free).filter(|_| matches!(trigger, Trigger::InRoom(_) | Trigger::Light(_))).unwrap_or(at);
         let name = format!("{prefix}{:03}", self.sensors.len() + 1);
         let room = self.layout.room_at(at).map(|room| room.name.clone());
         self.sensors.push(Sensor { room, place: place.map(String::from), ..Sensor::new(&name, kind) });
@@ -117,7 +133,8 @@ impl Plan {
 
     fn fit_sensors(&mut self) {
         let Layout { fixtures, rooms, .. } = self.layout.clone();
-        let by_fixtures = fixtures.iter().map(|fixture| (self.spot_by(fixture), (fixture.kind == FixtureKind::Bed).then_some("Bed")));
+        let by_fixtures =
+            fixtures.iter().map(|fixture| (self.spot_by(fixture), (fixture.kind == FixtureKind::Bed).then_some("Bed")));
         let candidates: Vec<_> = by_fixtures.chain(self.passages.iter().flatten().map(|spot| (*spot, None))).collect();
         for (spot, place) in candidates {
             let is_covered = |trigger: &Trigger| matches!(trigger, Trigger::Near(other) if other.room == spot.room && other.at.distance(spot.at) < 1.15);
@@ -128,18 +145,32 @@ impl Plan {
         for (room, Room { area, .. }) in rooms.iter().enumerate() {
             let is_passage = matches!(self.role(room), Some(Role::Hall | Role::Entrance));
             if !is_passage && area.width * area.height > 6.0 {
-                self.fit(Trigger::InRoom(room), Point { x: area.x + area.width - 0.4, y: area.y + area.height * 0.42 }, None);
+                self.fit(
+                    Trigger::InRoom(room),
+                    Point { x: area.x + area.width - 0.4, y: area.y + area.height * 0.42 },
+                    None,
+                );
                 self.fit(Trigger::Light(room), Point { x: area.x + 0.35, y: area.y + area.height - 0.35 }, None);
             }
             if rooms[room].name == "Bathroom" {
-                let door = self.passages.iter().flatten().find(|spot| spot.room == room).map(|spot| spot.at).unwrap_or_default();
+                let door = self
+                    .passages
+                    .iter()
+                    .flatten()
+                    .find(|spot| spot.room == room)
+                    .map(|spot| spot.at)
+                    .unwrap_or_default();
                 self.fit(Trigger::BathroomDoor, Point { x: door.x + 0.4, y: door.y + 0.2 }, None);
             }
         }
         for fixture in &fixtures {
             let centre = fixture.area.centre();
             match fixture.kind {
-                FixtureKind::Doormat => self.fit(Trigger::Opens(fixture.kind), Point { x: centre.x + 0.55, y: centre.y + 0.3 }, Some("FrontDoor")),
+                FixtureKind::Doormat => self.fit(
+                    Trigger::Opens(fixture.kind),
+                    Point { x: centre.x + 0.55, y: centre.y + 0.3 },
+                    Some("FrontDoor"),
+                ),
                 FixtureKind::MedicineCabinet => self.fit(Trigger::Opens(fixture.kind), centre, Some("MedCabinet")),
                 FixtureKind::Fridge | FixtureKind::Cupboard => self.fit(Trigger::Opens(fixture.kind), centre, None),
                 _ => {}
@@ -150,11 +181,26 @@ impl Plan {
     fn fit_devices(&mut self) {
         let mut devices = Vec::new();
         for (index, Room { name: room, area, .. }) in self.layout.rooms.iter().enumerate() {
-            let mut add = |name: &str, kind, x, y| devices.push(Device { name: name.into(), kind, room: room.clone(), aliases: Vec::new(), at: Point { x, y } });
+            let mut add = |name: &str, kind, x, y| {
+                devices.push(Device {
+                    name: name.into(),
+                    kind,
+                    room: room.clone(),
+                    aliases: Vec::new(),
+                    at: Point { x, y },
+                })
+            };
             add("Ceiling Light", DeviceKind::Light, area.x + area.width * 0.6, area.y + area.height * 0.62);
-            for Fixture { kind, area } in self.layout.fixtures.iter().filter(|fixture| area.contains(fixture.area.centre())) {
+            for Fixture { kind, area } in
+                self.layout.fixtures.iter().filter(|fixture| area.contains(fixture.area.centre()))
+            {
                 match kind {
-                    FixtureKind::Bed => add("Bedside Lamp", DeviceKind::Light, area.x + 0.25, area.y + if area.y < 0.5 { area.height + 0.3 } else { -0.3 }),
+                    FixtureKind::Bed => add(
+                        "Bedside Lamp",
+                        DeviceKind::Light,
+                        area.x + 0.25,
+                        area.y + if area.y < 0.5 { area.height + 0.3 } else { -0.3 },
+                    ),
                     FixtureKind::Sofa => add("Floor Lamp", DeviceKind::Light, area.x + 0.3, area.y - 0.35),
                     FixtureKind::Desk => add("Desk Lamp", DeviceKind::Light, area.x + 0.25, area.y + 0.3),
                     _ => {}
@@ -163,7 +209,12 @@ impl Plan {
             if matches!(self.role(index), Some(Role::Bedroom | Role::Living | Role::Office | Role::Dining)) {
                 let (outer_wall, inwards) = if area.y == 0.0 { (0.0, 1.0) } else { (area.y + area.height, -1.0) };
                 add("Curtain", DeviceKind::Curtain, area.x + area.width * 0.36, outer_wall);
-                add("AC", DeviceKind::Ac, area.x + area.width - 0.65, outer_wall + inwards * if area.y == 0.0 { 1.0 } else { 1.1 });
+                add(
+                    "AC",
+                    DeviceKind::Ac,
+                    area.x + area.width - 0.65,
+                    outer_wall + inwards * if area.y == 0.0 { 1.0 } else { 1.1 },
+                );
             }
         }
         self.layout.devices = devices;
@@ -174,15 +225,22 @@ fn draw(name: &str, drawing: &str) -> Layout {
     let mut layout = Layout { name: name.into(), ..Layout::default() };
     for line in drawing.lines().filter(|line| !line.starts_with('#')) {
         let words: Vec<_> = line.split(' ').collect();
-        let [x, y, width, height] = [1, 2, 3, 4].map(|index| words[index].parse().expect("plans have four numbers a line"));
+        let [x, y, width, height] =
+            [1, 2, 3, 4].map(|index| words[index].parse().expect("plans have four numbers a line"));
         let area = Rect { x, y, width, height };
         match words[0] {
             "room" => {
                 let floor = Some(if words[5] == "0" { "Ground Floor" } else { "First Floor" }.into());
                 layout.rooms.push(Room { name: words[6..].join(" "), aliases: Vec::new(), floor, area });
             }
-            "door" => layout.doorways.push(Doorway { at: Point { x, y }, horizontal: words[3] == "1", has_leaf: words[4] == "1" }),
-            kind => layout.fixtures.push(Fixture { kind: serde_json::from_value(kind.into()).expect("plans name known fixtures"), area }),
+            "door" => layout.doorways.push(Doorway {
+                at: Point { x, y },
+                horizontal: words[3] == "1",
+                has_leaf: words[4] == "1",
+            }),
+            kind => layout
+                .fixtures
+                .push(Fixture { kind: serde_json::from_value(kind.into()).expect("plans name known fixtures"), area }),
         }
     }
     layout

@@ -35,7 +35,17 @@ impl<'a> Resident<'a> {
     pub fn in_bed(plan: &'a Plan, random: Random) -> Self {
         let spot = plan.spots(FixtureKind::Bed).next().expect("every plan has a bed");
         let diary = vec![(0.0, Some("sleep"))];
-        Self { plan, random, now: 0.0, sensing: Sensing::new(plan), diary, restlessness: 1.0, daylight: 0.0..0.0, spot, lit_room: None }
+        Self {
+            plan,
+            random,
+            now: 0.0,
+            sensing: Sensing::new(plan),
+            diary,
+            restlessness: 1.0,
+            daylight: 0.0..0.0,
+            spot,
+            lit_room: None,
+        }
     }
 
     pub fn chance(&mut self, probability: f64) -> bool {
@@ -54,7 +64,8 @@ impl<'a> Resident<'a> {
 
     /// The plan's first fixture of a kind, or its sofa if it has none. For a toilet, the nearest.
     pub fn go_to(&mut self, kind: FixtureKind) {
-        let mut spots = self.plan.spots(kind).chain(self.plan.spots(FixtureKind::Sofa).filter(|_| kind == FixtureKind::Armchair));
+        let mut spots =
+            self.plan.spots(kind).chain(self.plan.spots(FixtureKind::Sofa).filter(|_| kind == FixtureKind::Armchair));
         let goal = match kind {
             FixtureKind::Toilet => spots.min_by_key(|spot| self.route(spot.room).len()),
             _ => spots.next(),
@@ -100,7 +111,8 @@ impl<'a> Resident<'a> {
             self.cross_room(near.at);
             let is_stairs = near.at.distance(far.at) > 2.0;
             self.now += if is_stairs { 9.0 } else { 1.0 };
-            if [near, far].iter().any(|side| self.plan.layout.rooms[side.room].name == "Bathroom") && self.chance(0.35) {
+            if [near, far].iter().any(|side| self.plan.layout.rooms[side.room].name == "Bathroom") && self.chance(0.35)
+            {
                 self.open(Trigger::BathroomDoor, 3.0);
             }
             self.spot = far;
@@ -139,7 +151,8 @@ impl<'a> Resident<'a> {
         loop {
             self.now += around(&mut self.random, pause_seconds, 0.9);
             while self.now < end {
-                let [x, y] = [self.spot.at.x, self.spot.at.y].map(|at| normal(&mut self.random, at.into(), 0.35) as f32);
+                let [x, y] =
+                    [self.spot.at.x, self.spot.at.y].map(|at| normal(&mut self.random, at.into(), 0.35) as f32);
                 self.sensing.movement(self.now, Spot { at: Point { x, y }, ..self.spot }, &mut self.random);
                 if self.chance(0.42) {
                     break;

@@ -50,7 +50,12 @@ pub(super) fn live(resident: &mut Resident, habits: &Habits, date: Date) {
     let wake = time(habits.wake_hour + 0.7 * weekend + 0.15 * winter, 0.4);
     let (lunch, dinner) = (time(12.6 + 0.3 * weekend, 0.5), time(18.4, 0.55));
     let bedtime = time(habits.bed_hour + 0.3 * weekend, 0.4).min(23.5 * HOUR);
-    let mut day = Day { resident, habits, works: habits.works * (1.0 - 0.75 * weekend), goes_out: habits.goes_out * (1.0 - 0.12 * winter) };
+    let mut day = Day {
+        resident,
+        habits,
+        works: habits.works * (1.0 - 0.75 * weekend),
+        goes_out: habits.goes_out * (1.0 - 0.12 * winter),
+    };
 
     day.night(wake);
     day.wash(0.55);
@@ -190,7 +195,8 @@ impl Day<'_, '_> {
             } else if self.resident.chance(0.2) {
                 self.chores();
             } else {
-                let seat = [Sofa, Sofa, Sofa, Sofa, Armchair, Armchair, Armchair, Table, Desk].choose(&mut self.resident.random);
+                let seat = [Sofa, Sofa, Sofa, Sofa, Armchair, Armchair, Armchair, Table, Desk]
+                    .choose(&mut self.resident.random);
                 let seconds = self.resident.minutes(42.0, 0.6).min(left);
                 self.sit("relax", seat.copied().unwrap_or(Sofa), seconds, 130.0);
             }

@@ -61,7 +61,9 @@ impl<'a> Sensing<'a> {
         }
         self.readings.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut values = vec![0.0; self.off_at.len()];
-        self.readings.retain(|(seconds, sensor, value)| *seconds < 86_400.0 && std::mem::replace(&mut values[*sensor], *value) != *value);
+        self.readings.retain(|(seconds, sensor, value)| {
+            *seconds < 86_400.0 && std::mem::replace(&mut values[*sensor], *value) != *value
+        });
         self.readings
     }
 }

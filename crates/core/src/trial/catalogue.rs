@@ -64,7 +64,9 @@ impl TryFrom<u16> for Novelty {
     type Error = String;
 
     fn try_from(code: u16) -> Result<Self, String> {
-        Self::all().find(|novelty| novelty.0 == code).ok_or_else(|| format!("{code} is not a novelty; the codes are 1-3, 101-108 and 200-208"))
+        Self::all()
+            .find(|novelty| novelty.0 == code)
+            .ok_or_else(|| format!("{code} is not a novelty; the codes are 1-3, 101-108 and 200-208"))
     }
 }
 

@@ -11,7 +11,10 @@ use crate::{
 pub enum Testbed {
     Simulated(Home),
     /// Trains on the first half of its days, and plays the rest in order.
-    Recorded { name: String, log: Arc<Log> },
+    Recorded {
+        name: String,
+        log: Arc<Log>,
+    },
 }
 
 impl Testbed {
@@ -62,8 +65,11 @@ impl Iterator for Days {
         let events = match self {
             Self::Simulated { simulator, .. } => simulator.day(date),
             Self::Recorded { log, next } => {
-                let changes = log.events_of(*next..*next + 1).iter().filter(|event| event.reading.change == Change::Value);
-                changes.map(|event| Event { micros: log.clock.local_micros(event.micros), step_goes_on: false, ..*event }).collect()
+                let changes =
+                    log.events_of(*next..*next + 1).iter().filter(|event| event.reading.change == Change::Value);
+                changes
+                    .map(|event| Event { micros: log.clock.local_micros(event.micros), step_goes_on: false, ..*event })
+                    .collect()
             }
         };
         self.pass_over(1);

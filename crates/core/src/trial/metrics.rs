@@ -138,24 +138,44 @@ impl Metrics {
     pub fn over(trials: &[(&TrialRecord, Option<&TrialRecord>)]) -> Self {
         let all = || trials.iter().map(|(a, _)| *a).filter(|a| a.impossible.is_none());
         let finished = || all().filter(|a| a.failure.is_none());
-        let pairs = || trials.iter().filter_map(|(a, b)| Some((*a, (*b)?))).filter(|(a, b)| a.failure.is_none() && b.failure.is_none());
-        let nrp = |window: Window| Estimate::of_values(pairs().filter_map(|(a, b)| Some(mean(performances(window(a)))? / mean(performances(pre(b)))?)));
+        let pairs = || {
+            trials
+                .iter()
+                .filter_map(|(a, b)| Some((*a, (*b)?)))
+                .filter(|(a, b)| a.failure.is_none() && b.failure.is_none())
+        };
+        let nrp = |window: Window| {
+            Estimate::of_values(
+                pairs().filter_map(|(a, b)| Some(mean(performances(window(a)))? / mean(performances(pre(b)))?)),
+            )
+        };
         let pti = |window: Window| {
             let sums = pairs().map(|(a, b)| [a, b].map(|record| performances(window(record)).sum::<f64>()));
             Estimate::of_values(sums.map(|[a, b]| a / (a + b)))
         };
         let named_right = |is_right: fn(&crate::protocol::Verdict, &crate::protocol::Hint) -> bool| {
             let detected = all().filter(|a| delay(a).is_some());
-            Estimate::of_outcomes(detected.map(|a| a.trial.novelty.hints(3).iter().any(|truth| a.first_alarm().is_some_and(|alarm| is_right(&a.episodes[alarm].verdict, truth)))))
+            Estimate::of_outcomes(detected.map(|a| {
+                a.trial
+                    .novelty
+                    .hints(3)
+                    .iter()
+                    .any(|truth| a.first_alarm().is_some_and(|alarm| is_right(&a.episodes[alarm].verdict, truth)))
+            }))
         };
         let mut delays: Vec<_> = all().filter_map(delay).map(|days| days as f64).collect();
         delays.sort_by(f64::total_cmp);
         Self {
             cdt: Estimate::of_outcomes(all().filter(|a| a.trial.novelty != Novelty::NONE).map(|a| delay(a).is_some())),
             false_alarm: Estimate::of_outcomes(all().map(|a| pre(a).iter().any(|episode| episode.verdict.is_alarm()))),
-            true_negative: Estimate::of_values(all().filter_map(|a| mean(pre(a).iter().map(|episode| f64::from(!episode.verdict.is_alarm()))))),
+            true_negative: Estimate::of_values(
+                all().filter_map(|a| mean(pre(a).iter().map(|episode| f64::from(!episode.verdict.is_alarm())))),
+            ),
             days_to_alarm: Estimate::of_values(delays.iter().copied()),
-            median_days_to_alarm: delays.len().checked_sub(1).map(|last| (delays[last / 2] + delays[last.div_ceil(2)]) / 2.0),
+            median_days_to_alarm: delays
+                .len()
+                .checked_sub(1)
+                .map(|last| (delays[last / 2] + delays[last.div_ceil(2)]) / 2.0),
             nrp: nrp(post),
             nrp_last: nrp(last_m),
             nrp_first: nrp(first_m),
@@ -164,12 +184,16 @@ impl Metrics {
             apti: pti(last_m),
             nrm: Estimate::of_outcomes(finished().filter_map(is_robust)),
             amoc: Estimate::of_values(finished().filter_map(amoc)),
-            level_right: named_right(|said, truth| Some(said.novelty_level.max(said.novelty_characterization.likeliest_level())) == truth.level),
+            level_right: named_right(|said, truth| {
+                Some(said.novelty_level.max(said.novelty_characterization.likeliest_level())) == truth.level
+            }),
             entity_right: named_right(|said, truth| said.novelty_characterization.entity == truth.entity),
             attribute_right: named_right(|said, truth| said.novelty_characterization.attribute == truth.attribute),
             change_right: named_right(|said, truth| said.novelty_characterization.change == truth.change),
             accuracy: Estimate::of_values(finished().filter_map(|a| mean(performances(&a.episodes)))),
-            macro_f1: Estimate::of_values(finished().filter_map(|a| mean(a.episodes.iter().filter_map(|episode| episode.macro_f1)))),
+            macro_f1: Estimate::of_values(
+                finished().filter_map(|a| mean(a.episodes.iter().filter_map(|episode| episode.macro_f1))),
+            ),
         }
     }
 }

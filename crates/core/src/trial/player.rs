@@ -49,10 +49,23 @@ pub struct Player {
 impl Player {
     pub fn start(name: &str, mut agent: Box<dyn Agent>, trial: TrialId, rules: Rules, training: &Log) -> Self {
         let activities = training.activities.clone();
-        let start = TrialStart { home: trial.home.clone(), family: trial.novelty.family(), budget: rules.budget, hint_level: rules.hint_level, activities };
+        let start = TrialStart {
+            home: trial.home.clone(),
+            family: trial.novelty.family(),
+            budget: rules.budget,
+            hint_level: rules.hint_level,
+            activities,
+        };
         let failure = agent.start(&start, training).err().map(|fault| format!("in training: {fault}"));
         let random = seeded(trial.seed, 1_000);
-        Self { agent, rules, random, activities: training.activities.len(), record: TrialRecord { failure, ..TrialRecord::new(trial, name) }, answers: Vec::new() }
+        Self {
+            agent,
+            rules,
+            random,
+            activities: training.activities.len(),
+            record: TrialRecord { failure, ..TrialRecord::new(trial, name) },
+            answers: Vec::new(),
+        }
     }
 
     /// Plays a log as one episode. Its tables must be those of the training log, or grown from them.
@@ -72,13 +85,19 @@ impl Player {
             LabelRegime::AfterAlarm => self.record.first_alarm().is_some(),
             LabelRegime::Always => true,
         };
-        self.agent.start_episode(&EpisodeStart { hints: novelty.hints(self.rules.hint_level), novelty_indicator: is_known.then_some(is_novel) })?;
+        self.agent.start_episode(&EpisodeStart {
+            hints: novelty.hints(self.rules.hint_level),
+            novelty_indicator: is_known.then_some(is_novel),
+        })?;
         let (mut confusion, mut right, mut answered) = (Confusion::new(episode.activities.len()), 0, 0);
         self.answers.clear();
         for (step, truth) in episode.steps(episode.all_days()) {
             let answer = self.agent.act(&step)?;
             if answer >= self.activities {
-                return Err(AgentError(format!("the answer {answer} is not one of the {} activities", self.activities)));
+                return Err(AgentError(format!(
+                    "the answer {answer} is not one of the {} activities",
+                    self.activities
+                )));
             }
             self.answers.push(answer as u8);
             // A step outside the activities is answered, but has no score and no feedback.

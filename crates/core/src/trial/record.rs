@@ -67,8 +67,15 @@ impl TrialRecord {
         let row = |(number, episode): (usize, &EpisodeRecord)| {
             let performance = episode.performance.map_or(String::new(), |performance| format!("{performance:.6}"));
             let Verdict { novelty_probability, novelty_threshold, .. } = episode.verdict;
-            let (code, difficulty, visibility, initiated) = (novelty.code(), difficulty.name(), u8::from(*is_known), if episode.is_novel { "True" } else { "False" });
-            format!("{index},{index}-{agent},{code},{difficulty},{visibility},{number},{performance},{initiated},{novelty_probability},{novelty_threshold}\n")
+            let (code, difficulty, visibility, initiated) = (
+                novelty.code(),
+                difficulty.name(),
+                u8::from(*is_known),
+                if episode.is_novel { "True" } else { "False" },
+            );
+            format!(
+                "{index},{index}-{agent},{code},{difficulty},{visibility},{number},{performance},{initiated},{novelty_probability},{novelty_threshold}\n"
+            )
         };
         self.episodes.iter().enumerate().map(row).collect()
     }

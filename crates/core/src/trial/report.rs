@@ -34,16 +34,25 @@ pub struct Group {
 
 /// The order of the records does not matter, so shards can be merged as they come.
 pub fn summarise(records: &[TrialRecord]) -> Vec<Group> {
-    let baselines: BTreeMap<_, _> = records.iter().filter(|record| record.agent == AgentKind::Frozen.name()).map(|record| (&record.trial, record)).collect();
+    let baselines: BTreeMap<_, _> = records
+        .iter()
+        .filter(|record| record.agent == AgentKind::Frozen.name())
+        .map(|record| (&record.trial, record))
+        .collect();
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     for record in records {
         let trial = &record.trial;
         let homes = if trial.is_simulated { "simulated" } else { &trial.home };
         let rank = AgentKind::named(&record.agent).map(|kind| kind as u8);
-        groups.entry((!trial.is_simulated, homes, trial.is_known, rank, &record.agent)).or_default().push((record, baselines.get(trial).copied()));
+        groups
+            .entry((!trial.is_simulated, homes, trial.is_known, rank, &record.agent))
+            .or_default()
+            .push((record, baselines.get(trial).copied()));
     }
     let group = |((_, homes, is_known, _, agent), mut trials): ((_, &str, _, _, &String), Vec<(&TrialRecord, _)>)| {
-        let cell_of = |record: &TrialRecord| (Novelty::all().position(|novelty| novelty == record.trial.novelty), record.trial.difficulty);
+        let cell_of = |record: &TrialRecord| {
+            (Novelty::all().position(|novelty| novelty == record.trial.novelty), record.trial.difficulty)
+        };
         trials.sort_by_key(|(record, _)| (cell_of(record), &record.trial));
         let cell = |trials: &[(&TrialRecord, Option<&TrialRecord>)]| Cell {
             novelty: trials[0].0.trial.novelty,

@@ -33,13 +33,25 @@ pub struct Trial {
 impl TrialId {
     pub fn new(index: usize, testbed: &Testbed, plan: TrialPlan, is_known: bool) -> Self {
         let TrialPlan { novelty, difficulty, seed, .. } = plan;
-        Self { index, home: testbed.name().into(), is_simulated: matches!(testbed, Testbed::Simulated(_)), novelty, difficulty, seed, is_known }
+        Self {
+            index,
+            home: testbed.name().into(),
+            is_simulated: matches!(testbed, Testbed::Simulated(_)),
+            novelty,
+            difficulty,
+            seed,
+            is_known,
+        }
     }
 }
 
 impl Trial {
     pub fn new(index: usize, testbed: &Testbed, plan: TrialPlan, is_known: bool) -> Result<Self, Impossible> {
-        Ok(Self { id: TrialId::new(index, testbed, plan, is_known), stream: Stream::new(testbed, plan)?, players: Vec::new() })
+        Ok(Self {
+            id: TrialId::new(index, testbed, plan, is_known),
+            stream: Stream::new(testbed, plan)?,
+            players: Vec::new(),
+        })
     }
 
     pub fn enter(&mut self, kind: AgentKind, roster: &Arc<Roster>, rules: Rules) {

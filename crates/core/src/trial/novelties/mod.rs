@@ -55,14 +55,21 @@ pub(super) struct Setting<'a> {
 impl Setting<'_> {
     fn firings(&self, counts: impl Fn(&Event) -> bool) -> Vec<u32> {
         let mut firings = vec![0; self.training.sensors.len()];
-        self.training.events.iter().filter(|event| event.reading.is_firing() && counts(event)).for_each(|event| firings[event.reading.sensor.index()] += 1);
+        self.training
+            .events
+            .iter()
+            .filter(|event| event.reading.is_firing() && counts(event))
+            .for_each(|event| firings[event.reading.sensor.index()] += 1);
         firings
     }
 
     /// On/off sensors that fire about daily or more. Changing one that never fires would change nothing.
     fn live_sensors(&self) -> Vec<SensorId> {
         let firings = self.firings(|_| true);
-        let is_live = |index: &usize| firings[*index] as usize >= self.training.days.len() && self.training.sensors[*index].kind != SensorKind::Numeric;
+        let is_live = |index: &usize| {
+            firings[*index] as usize >= self.training.days.len()
+                && self.training.sensors[*index].kind != SensorKind::Numeric
+        };
         (0..firings.len()).filter(is_live).map(|index| SensorId(index as u16)).collect()
     }
 
@@ -74,11 +81,16 @@ impl Setting<'_> {
 
     fn activity(&self, name: &str) -> Result<ActivityId, Impossible> {
         let id = self.training.activities.iter().position(|known| known == name).map(ActivityId::new);
-        id.filter(|id| self.training.events.iter().any(|event| event.activity == Some(*id))).ok_or_else(|| Impossible(format!("no training event is labelled {name}")))
+        id.filter(|id| self.training.events.iter().any(|event| event.activity == Some(*id)))
+            .ok_or_else(|| Impossible(format!("no training event is labelled {name}")))
     }
 }
 
-pub(super) fn prepare(novelty: Novelty, difficulty: Difficulty, setting: &mut Setting) -> Result<Injection, Impossible> {
+pub(super) fn prepare(
+    novelty: Novelty,
+    difficulty: Difficulty,
+    setting: &mut Setting,
+) -> Result<Injection, Impossible> {
     if setting.live_sensors().len() < 4 {
         return Err(Impossible("fewer than four on/off sensors fire daily".into()));
     }

@@ -16,7 +16,10 @@ fn shuffled(setting: &mut Setting) -> Vec<SensorId> {
 
 fn switched_off(affected: Vec<SensorId>) -> Result<Injection, Impossible> {
     let off = affected.clone();
-    Ok(Injection { affected, ..Injection::each_day(move |day, _| day.events.retain(|event| !off.contains(&event.reading.sensor))) })
+    Ok(Injection {
+        affected,
+        ..Injection::each_day(move |day, _| day.events.retain(|event| !off.contains(&event.reading.sensor)))
+    })
 }
 
 pub(super) fn some_off(setting: &mut Setting, percent: usize) -> Result<Injection, Impossible> {
@@ -26,19 +29,27 @@ pub(super) fn some_off(setting: &mut Setting, percent: usize) -> Result<Injectio
 
 /// Where rooms are unknown, the sensors most tied to what is done there stand for the room.
 pub(super) fn room_off(setting: &mut Setting, difficulty: Difficulty) -> Result<Injection, Impossible> {
-    let (role, activity, count) = difficulty.pick([(Role::Office, "work", 5), (Role::Living, "relax", 6), (Role::Bedroom, "sleep", 7)]);
+    let (role, activity, count) =
+        difficulty.pick([(Role::Office, "work", 5), (Role::Living, "relax", 6), (Role::Bedroom, "sleep", 7)]);
     let mut sensors = setting.live_sensors();
     let room = |id: &SensorId| setting.training.sensors[id.index()].likely_room();
     if let Some(name) = sensors.iter().filter_map(room).find(|name| Role::in_words(name) == Some(role)) {
         return switched_off(sensors.iter().copied().filter(|id| room(id) == Some(name)).collect());
     }
-    let activity = setting.activity(activity).map_err(|reason| Impossible(format!("the {} is unknown: no sensor names it, and {}", role.room_name().to_lowercase(), reason.0)))?;
+    let activity = setting.activity(activity).map_err(|reason| {
+        Impossible(format!("the {} is unknown: no sensor names it, and {}", role.room_name().to_lowercase(), reason.0))
+    })?;
     let (during, always) = (setting.firings(|event| event.activity == Some(activity)), setting.firings(|_| true));
     sensors.sort_by_key(|id| std::cmp::Reverse(u64::from(during[id.index()]) * 1_000 / u64::from(always[id.index()])));
     switched_off(sensors[..setting.scaled(count, 40)].to_vec())
 }
 
-pub(super) fn more(setting: &mut Setting, count: usize, out_of: usize, unlisted: bool) -> Result<Injection, Impossible> {
+pub(super) fn more(
+    setting: &mut Setting,
+    count: usize,
+    out_of: usize,
+    unlisted: bool,
+) -> Result<Injection, Impossible> {
     let withheld_sensors = shuffled(setting)[..setting.scaled(count, out_of)].to_vec();
     Ok(Injection { affected: withheld_sensors.clone(), withheld_sensors, unlisted, ..Injection::nothing() })
 }
@@ -53,11 +64,17 @@ fn linked(groups: Vec<Vec<SensorId>>) -> Result<Injection, Impossible> {
             event
         };
         let (grouped, alone): (Vec<_>, Vec<_>) = day.events.iter().partition(|event| group_of(event).is_some());
-        let mut shared: Vec<_> = whole_pulses(grouped).into_iter().filter_map(|event| Some(as_sensor(event, group_of(&event)?[0]))).collect();
+        let mut shared: Vec<_> = whole_pulses(grouped)
+            .into_iter()
+            .filter_map(|event| Some(as_sensor(event, group_of(&event)?[0])))
+            .collect();
         merge(&mut shared);
         let copies = shared.iter().flat_map(|event| {
             let group = group_of(event).map_or(&[][..], Vec::as_slice);
-            group.iter().enumerate().map(|(index, sensor)| Event { step_goes_on: index + 1 < group.len(), ..as_sensor(*event, *sensor) })
+            group
+                .iter()
+                .enumerate()
+                .map(|(index, sensor)| Event { step_goes_on: index + 1 < group.len(), ..as_sensor(*event, *sensor) })
         });
         day.events = alone.into_iter().chain(copies).collect();
     };
@@ -65,7 +82,10 @@ fn linked(groups: Vec<Vec<SensorId>>) -> Result<Injection, Impossible> {
 }
 
 fn unlit(setting: &mut Setting) -> Vec<SensorId> {
-    shuffled(setting).into_iter().filter(|id| setting.training.sensors[id.index()].kind != SensorKind::LightSwitch).collect()
+    shuffled(setting)
+        .into_iter()
+        .filter(|id| setting.training.sensors[id.index()].kind != SensorKind::LightSwitch)
+        .collect()
 }
 
 pub(super) fn linked_pairs(setting: &mut Setting, pairs: usize) -> Result<Injection, Impossible> {
@@ -76,11 +96,15 @@ pub(super) fn linked_pairs(setting: &mut Setting, pairs: usize) -> Result<Inject
 pub(super) fn linked_areas(setting: &mut Setting, areas: usize) -> Result<Injection, Impossible> {
     let mut steps = rustc_hash::FxHashMap::<_, u32>::default();
     let firings = setting.training.events.iter().map(|event| event.reading).filter(|reading| reading.is_firing());
-    firings.clone().zip(firings.skip(1)).for_each(|(from, to)| *steps.entry((from.sensor, to.sensor)).or_default() += 1);
+    firings
+        .clone()
+        .zip(firings.skip(1))
+        .for_each(|(from, to)| *steps.entry((from.sensor, to.sensor)).or_default() += 1);
     let mut groups: Vec<_> = unlit(setting).into_iter().take(200).map(|sensor| vec![sensor]).collect();
     while groups.len() > setting.scaled(areas, 40).max(2) {
         let tie = |(a, b): &(usize, usize)| {
-            let pairs = groups[*a].iter().flat_map(|from| groups[*b].iter().flat_map(move |to| [(*from, *to), (*to, *from)]));
+            let pairs =
+                groups[*a].iter().flat_map(|from| groups[*b].iter().flat_map(move |to| [(*from, *to), (*to, *from)]));
             pairs.filter_map(|pair| steps.get(&pair)).sum::<u32>() / (groups[*a].len() * groups[*b].len()) as u32
         };
         let Some((a, b)) = (0..groups.len()).flat_map(|b| (0..b).map(move |a| (a, b))).max_by_key(tie) else { break };
@@ -92,7 +116,8 @@ pub(super) fn linked_areas(setting: &mut Setting, areas: usize) -> Result<Inject
 
 /// A share of the motion pulses is followed by another like it, once the sensor is free.
 pub(super) fn over_firing(setting: &mut Setting, share: f64) -> Result<Injection, Impossible> {
-    let affected: Vec<_> = setting.live_sensors().into_iter().filter(|id| setting.training.sensors[id.index()].kind.is_motion()).collect();
+    let affected: Vec<_> =
+        setting.live_sensors().into_iter().filter(|id| setting.training.sensors[id.index()].kind.is_motion()).collect();
     if affected.is_empty() {
         return Err(Impossible("no sensor is known to be a motion sensor".into()));
     }

@@ -16,7 +16,8 @@ pub(super) fn same_each_day(minutes: i64) -> Result<Injection, Impossible> {
         let mut earliest = 0;
         day.events.clear();
         for burst in template.events.chunk_by(|a, b| b.micros - a.micros < MINUTE) {
-            let wanted = day.date.midnight() - template.date.midnight() + random.random_range(-minutes * MINUTE..=minutes * MINUTE);
+            let wanted = day.date.midnight() - template.date.midnight()
+                + random.random_range(-minutes * MINUTE..=minutes * MINUTE);
             let shift = wanted.max(earliest - burst[0].micros);
             day.events.extend(burst.iter().map(|event| Event { micros: event.micros + shift, ..*event }));
             earliest = burst[burst.len() - 1].micros + shift;
@@ -46,12 +47,15 @@ pub(super) fn fast_forward(setting: &mut Setting, half_days: i64) -> Result<Inje
     Ok(Injection::new(Box::new(move |days, _| {
         while covered < span {
             let day = days.next()?;
-            waiting.extend(day.events.iter().map(|event| Event { micros: event.micros - day.date.midnight() + covered, ..*event }));
+            waiting.extend(
+                day.events.iter().map(|event| Event { micros: event.micros - day.date.midnight() + covered, ..*event }),
+            );
             covered += DAY;
         }
         date = Date(date.0 + 1);
         let played = waiting.drain(..waiting.partition_point(|event| event.micros < span));
-        let events = played.map(|event| Event { micros: date.midnight() + event.micros * 2 / half_days, ..event }).collect();
+        let events =
+            played.map(|event| Event { micros: date.midnight() + event.micros * 2 / half_days, ..event }).collect();
         waiting.iter_mut().for_each(|event| event.micros -= span);
         covered -= span;
         Some(DayEvents { date, events })
@@ -62,8 +66,10 @@ pub(super) fn fast_forward(setting: &mut Setting, half_days: i64) -> Result<Inje
 pub(super) fn jump(setting: &mut Setting, (fewest, most): (i32, i32)) -> Result<Injection, Impossible> {
     let (source, before) = &setting.at_onset;
     let ahead = source.dates().map(|date| date.0 - before.0).take_while(|ahead| *ahead <= most);
-    let landings: Vec<_> = ahead.enumerate().filter(|(_, ahead)| *ahead >= fewest).map(|(skipped, _)| skipped).collect();
-    let mut skipped = *rand::seq::IndexedRandom::choose(&landings[..], setting.random).ok_or_else(|| Impossible(format!("the log has no day {fewest} to {most} days after the onset")))?;
+    let landings: Vec<_> =
+        ahead.enumerate().filter(|(_, ahead)| *ahead >= fewest).map(|(skipped, _)| skipped).collect();
+    let mut skipped = *rand::seq::IndexedRandom::choose(&landings[..], setting.random)
+        .ok_or_else(|| Impossible(format!("the log has no day {fewest} to {most} days after the onset")))?;
     Ok(Injection::new(Box::new(move |days, _| {
         days.pass_over(std::mem::take(&mut skipped));
         days.next()

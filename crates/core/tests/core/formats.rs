@@ -1,0 +1,246 @@
+use std::io::Write;
+
+use hearth_core::{
+    formats::*,
+    home::{Change, SensorKind},
+};
+
+use crate::{listing, open, read_with, real_home};
+
+fn refusal(bytes: &[u8]) -> ReadError {
+    read_with(&[("log.txt", bytes)], &ReadOptions::default()).err().expect("it should be refused")
+}
+
+#[test]
+fn real_homes_open_with_their_published_counts() {
+    for (path, events, skipped, days, sensors, intervals) in [
+        ("casas-b2", 254_920, 0, 89, 30, 2_592),
+        ("casas-kyoto", 138_036, 2, 46, 71, 501),
+        ("kasteren-c", 45_400, 0, 20, 21, 234),
+        ("ordonez-b", 4_668, 0, 23, 12, 493),
+        ("home-assistant", 14_516, 0, 441, 1, 0),
+        ("clean/casas-b2.csv", 254_920, 0, 89, 30, 0),
+        ("clean/casas-kyoto.csv", 130_330, 0, 46, 61, 0),
+        ("clean/aras-a.csv", 103_995, 0, 30, 20, 0),
+        ("clean/kasteren-c.csv", 45_400, 0, 20, 21, 0),
+        ("clean/ordonez-b.csv", 4_668, 0, 23, 12, 0),
+    ] {
+        let Some(Import { report, .. }) = real_home(path) else { return };
+        assert_eq!(
+            (report.events, report.skipped.len(), report.days, report.sensors, report.intervals),
+            (events, skipped, days, sensors, intervals),
+            "{path}"
+        );
+        if ["casas-b2", "kasteren-c", "ordonez-b"].contains(&path) {
+            assert_eq!(report.labels, real_home(&format!("clean/{path}.csv")).unwrap().report.labels);
+        }
+    }
+}
+
+#[test]
+fn every_dialect_and_spelling_gives_the_same_log() {
+    let clean = open("datetime,sensor,value,activity\n2011-06-15 13:03:39.5,M1,1.0,cook\n2011-06-15 13:04:00,D2,0.0,cook\n2011-06-15 13:05:00,M1,0.0,\n").log;
+    for variant in [
+        "2011-06-15 13:03:39.500 M1 ON R1_Meal Preparation begin\n2011-06-15\t13:04:00\tD2\tCLOSE R1_Meal Preparation end\n2011-06-15 13:05:00 M1 OFF",
+        "2011-06-15,13:03:39.5,M1,ON,Cook_Lunch=\"begin\"\r\n2011-06-15,13:04:00,D2,CLOSE,Cook_Lunch=\"end\"\r\n2011-06-15,13:05:00,M1,OFF\r\n",
+        "2011-06-15 13:03:39.5 M1 Sink ON Cook\r2011-06-15 13:04:00 D2 Door CLOSE Cook\r2011-06-15 13:05:00 m1 Sink off Other_Activity\r",
+        "\u{feff}My home;;;\n\nTime;Sensor ID;State;Label\n15.06.2011 13:03:39,5;M1;1,0;COOK\n;;;\n15.06.2011 13:04;D2;closed;Cook\n15.06.2011 13:05;M1;0;\n",
+        "\"value\",\"date\",\"time\",\"device\",\"activity\"\non,6/15/11,1:03:39.5 PM,M1,cook\noff,6/15/11,1:04 PM,D2,cook\noff,6/15/11,1:05 PM,M1,\n",
+        "timestamp\tsensor\tvalue\tlabel\n1308143100\tM1\t0\n1308143040000\tD2\t0\tcook\n1308143019.5\tM1\t1\tcook\n",
+        "time|sensor|value|activity\n\"Jun 15, 2011 13:03:39.5\"|M1|true|cook\n15-Jun-2011 13:04:00|D2|false|cook\n20110615T130500|M1|false|\n",
+    ] {
+        let import = open(variant);
+        assert_eq!((&import.log, &import.report.skipped), (&clean, &vec![]), "{variant}");
+    }
+    let utf16: Vec<u8> = "\u{feff}2011-06-15 13:03:39 Mä ON\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(listing(&read_with(&[("a", &utf16)], &ReadOptions::default()).unwrap().log), ["Mä=1:"]);
+}
+
+#[test]
+fn marks_that_overlap_or_have_no_partner() {
+    let lines = [
+        "A ON Sleep begin",
+        "B ON Relax begin",
+        "C O Relax end",
+        "D OF",
+        "E ON Sleep end",
+        "F ON Eat begin",
+        "G ON",
+        "H ON Work end",
+    ];
+    let import = open(
+        &lines.iter().enumerate().map(|(at, line)| format!("2011-06-15 10:00:0{at} {line}\n")).collect::<String>(),
+    );
+    assert_eq!(listing(&import.log), ["A=1:sleep", "B=1:relax", "D=0:sleep", "E=1:sleep", "F=1:", "G=1:", "H=1:"]);
+    assert_eq!(
+        [import.report.skipped, import.report.repaired]
+            .map(|notes| notes.iter().map(|note| note.line).collect::<Vec<_>>()),
+        [vec![3], vec![4, 6, 8]]
+    );
+}
+
+#[test]
+fn late_rows_and_a_clock_change_shift_no_label() {
+    let late = open(
+        "2011-06-15 10:00:00 A ON Eat begin\n2011-06-15 10:09:00 B ON Eat end\n2011-06-15 10:20:00 C ON\n2011-06-15 10:05:00 D ON\n",
+    );
+    assert_eq!(
+        (listing(&late.log), late.report.repaired[0].line),
+        (["A=1:eat", "D=1:eat", "B=1:eat", "C=1:"].map(String::from).into(), 4)
+    );
+    let change = open(
+        "2011-11-06 01:20:00 A ON\n2011-11-06 01:50:00 B ON Eat begin\n2011-11-06 01:10:00 C ON Eat end\n2011-11-06 01:30:00 D ON\n2011-11-06 02:30:00 E ON\n",
+    );
+    assert_eq!(listing(&change.log), ["C=1:eat", "A=1:", "D=1:", "B=1:eat", "E=1:"]);
+}
+
+#[test]
+fn a_log_cut_anywhere_in_its_last_line_opens_and_reports_that_line() {
+    let whole = "datetime,sensor,value,activity\n2011-06-15 13:03:39,M1,1.0,sleep\n2011-06-15 13:03:49,M1,0.0,sleep";
+    for end in whole.rfind('\n').unwrap() + 2..whole.len() {
+        // Cut just after the last comma, it is a whole row with no label.
+        let expected = if whole[..end].ends_with("0.0,") { vec![] } else { vec![3] };
+        assert_eq!(
+            open(&whole[..end]).report.skipped.iter().map(|note| note.line).collect::<Vec<_>>(),
+            expected,
+            "{}",
+            &whole[..end]
+        );
+    }
+}
+
+#[test]
+fn day_and_month_are_settled_by_the_whole_file_or_asked() {
+    assert_eq!(open("01/02/2024 10:00 A ON\n01/13/2024 10:00 A OFF\n").report.first, "2024-01-02 10:00:00.000000");
+    assert_eq!(open("01/02/2024 10:00 A ON\n13/02/2024 10:00 A OFF\n").report.first, "2024-02-01 10:00:00.000000");
+    for text in ["01/02/2024 10:00 A ON\n", "13/02/2024 10:00 A ON\n02/13/2024 10:00 A ON\n"] {
+        assert_eq!(refusal(text.as_bytes()).remedy, Some(Remedy::ChooseDateOrder));
+    }
+}
+
+#[test]
+fn unknown_columns_are_asked_for_and_choices_apply() {
+    let text = b"wer,wann,was,tat\nA,2024-01-01 10:00,1,Gardening\nB,2024-01-01 10:01,1,Nap\nC,2024-01-01 10:02,1,\n";
+    assert!(matches!(refusal(text).remedy, Some(Remedy::ChooseColumns { preview }) if preview[1][0] == "A"));
+    let mut options = ReadOptions::default();
+    options.columns =
+        Some(ColumnChoice { time: "wann".into(), sensor: "1".into(), value: "3".into(), activity: Some("tat".into()) });
+    (options.left_out, options.keep_labels) = (vec!["C".into()], true);
+    options.kinds.insert("A".into(), SensorKind::Door);
+    options.label_map.insert("nap".into(), Some("sleep".into()));
+    let log = read_with(&[("a.csv", text)], &options).unwrap().log;
+    assert_eq!(
+        (listing(&log), log.sensors[0].kind),
+        (vec!["A=1:Gardening".into(), "B=1:sleep".into()], SensorKind::Door)
+    );
+}
+
+#[test]
+fn an_interval_pair_with_name_tables() {
+    let files: [(&str, &[u8]); 4] = [
+        ("h-ss.txt", b"25-Feb-2008 00:20:14\t25-Feb-2008 00:22:00\t7\n25-Feb-2008 00:30:00\t25-Feb-2008 00:29:00\t7\n"),
+        ("h-as.txt", b"25-Feb-2008 00:20:14\t25-Feb-2008 00:21:00\t4\n"),
+        ("h.sensor_names", b"7\thall pir\n"),
+        ("h.activity_names", b"4\tuse-toilet\n"),
+    ];
+    let import = read_with(&files, &ReadOptions::default()).unwrap();
+    assert_eq!(listing(&import.log), ["hall pir=1:personal_hygiene", "hall pir=0:"]);
+    assert_eq!(
+        (import.report.skipped[0].line, &*import.report.skipped[0].reason),
+        (2, "the interval ends before it starts")
+    );
+}
+
+#[test]
+fn home_assistant_restates_and_keeps_its_own_days() {
+    let rows =
+        [("off", "01T22:00"), ("on", "01T22:30"), ("unavailable", "01T22:40"), ("on", "01T22:41"), ("off", "01T23:30")];
+    let text = rows.iter().fold("entity_id,state,last_changed\n".to_owned(), |text, (state, time)| {
+        text + &format!("binary_sensor.hall_motion,{state},2023-01-{time}:00.000Z\n")
+    });
+    let mut options = ReadOptions::default();
+    options.time_zone = Some("Europe/Amsterdam".into());
+    let Import { log, report } = read_with(&[("history.csv", text.as_bytes())], &options).unwrap();
+    assert_eq!(
+        (report.events, report.days, report.skipped.iter().map(|note| note.line).collect::<Vec<_>>()),
+        (2, 2, vec![2, 4, 5])
+    );
+    assert_eq!((log.sensors[0].kind, log.sensors[0].likely_room()), (SensorKind::Motion, Some("Hall")));
+}
+
+#[test]
+fn vectors_in_all_three_forms() {
+    let vectors = [
+        r#"{"time_stamp": 1597953858.2, "image": null, "motion_sensors": [{"id": "M1", "value": 0.0}], "door_sensors": [{"id": "D1", "value": 0.0}]}"#,
+        r#"{"time_stamp": 1597953859, "motion_sensors": [{"id": "M2", "value": 1.0}, {"id": "M1", "value": 1.0}]}"#,
+        r#"{"time_stamp": 1597953850, "motion_sensors": [{"id": "M1", "value": 1.0}, {"id": "M2", "value": 1.0}]}"#,
+    ];
+    let pairs = vectors.map(|vector| format!(r#"[{{"action": "sleep"}}, {vector}]"#));
+    let literal = format!("header\n{}\n", pairs.join("\n").replace('"', "'").replace("null", "None"));
+    let log = open(&pairs.join("\n")).log;
+    assert_eq!([&open(&literal).log, &open(&format!("[\n{}\n]", pairs.join(",\n"))).log], [&log, &log]);
+    let changes: Vec<Vec<_>> =
+        log.steps(0..1).map(|(step, _)| step.readings().map(|reading| reading.change).collect()).collect();
+    assert_eq!(changes, [vec![Change::Appeared; 2], vec![Change::Value, Change::Vanished, Change::Appeared], vec![]]);
+    assert_eq!(open(&format!("[{},\n{}", vectors[0], &vectors[1][..30])).report.skipped[0].line, 2);
+
+    let episodes = [("ep_10.csv", literal.replace("sleep", "eat")), ("ep_2.csv", literal)];
+    let both =
+        read_with(&episodes.each_ref().map(|(name, text)| (*name, text.as_bytes())), &ReadOptions::default()).unwrap();
+    assert_eq!((both.report.episodes, listing(&both.log)[0].as_str()), (2, "M1=0:sleep"));
+    assert!(
+        refusal(b"{\"time_stamp\": 1e9, \"testbed_id\": \"a\"}\n{\"time_stamp\": 1e9, \"testbed_id\": \"b\"}\n")
+            .cause
+            .contains("one home at a time")
+    );
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
+    packer.write_all(bytes).unwrap();
+    packer.finish().unwrap()
+}
+
+#[test]
+fn archives_open_and_say_what_they_left_out() {
+    let text = "2011-06-15 10:00:00 M1 ON\n";
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, bytes) in [("home/log.txt.gz", gzip(text.as_bytes())), ("README", b"About this home".into())] {
+        archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(&bytes).unwrap();
+    }
+    let import = read_with(&[("a.zip", archive.finish().unwrap().get_ref())], &ReadOptions::default()).unwrap();
+    assert_eq!(import.log, open(text).log);
+    assert!(import.report.notes[0].starts_with("a.zip/README was left out"));
+}
+
+#[test]
+fn limits_and_non_logs_are_refused_by_name() {
+    let row = "2011-06-15 10:00:00 M1 ON\n";
+    let many_sensors: String = (0..2_001).map(|sensor| format!("2011-06-15 10:00:00 M{sensor} ON\n")).collect();
+    for (bytes, expected) in [
+        (Vec::new(), "log.txt: the file is empty"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0".into(), "this is not text"),
+        (many_sensors.into(), "line 2001: there are more than 2000 sensors"),
+        (format!("{row}{}", "x".repeat(1 << 21)).into(), "line 2: the line is longer than 1 MB"),
+        (format!("{row}{row}2411-06-15 10:00:00 M1 ON\n").into(), "line 3: the log runs from 2011-06-15 to 2411-06-15"),
+        (
+            format!("{{\"time_stamp\": 1e9, \"a\": {}{}}}", "[".repeat(99), "]".repeat(99)).into(),
+            "nested more than 32 deep",
+        ),
+        (
+            gzip(format!("{row}{}", format!("{}\n", " ".repeat(99_999)).repeat(400)).as_bytes()),
+            "over 500 times its size",
+        ),
+    ] {
+        let message = refusal(&bytes).to_string();
+        assert!(message.contains(expected), "{message}");
+    }
+}
+
+#[test]
+fn exports_keep_formulas_as_text() {
+    let (log, mut bytes) = (open("time,sensor,value\n2011-06-15 10:00:00,=SUM(A1),1\n").log, Vec::new());
+    write_log(&log, 0..1, LogFormat::WsuCsv, &mut bytes).unwrap();
+    assert!(String::from_utf8(bytes).unwrap().contains(",'=SUM(A1),"));
+}

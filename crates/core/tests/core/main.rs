@@ -1,0 +1,62 @@
+//! Tests of the core through its public surface, in one program so that they link once.
+
+mod commands;
+mod formats;
+mod metrics;
+mod novelties;
+mod properties;
+mod recognition;
+mod stored;
+mod trials;
+mod watch;
+
+use std::path::PathBuf;
+
+use hearth_core::{
+    formats::{Import, Input, ReadError, ReadOptions, read},
+    home::Log,
+};
+
+fn read_with(files: &[(&str, &[u8])], options: &ReadOptions) -> Result<Import, ReadError> {
+    read(&files.iter().map(|(name, bytes)| Input::from_bytes(*name, *bytes)).collect::<Vec<_>>(), options)
+}
+
+fn open(text: &str) -> Import {
+    read_with(&[("log.txt", text.as_bytes())], &ReadOptions::default()).unwrap()
+}
+
+/// Each event as `sensor=value:label`.
+fn listing(log: &Log) -> Vec<String> {
+    let label = |event: &hearth_core::home::Event| event.activity.map_or("", |label| &log.activities[label.index()]);
+    log.events
+        .iter()
+        .map(|event| {
+            format!("{}={}:{}", log.sensors[event.reading.sensor.index()].name, event.reading.value, label(event))
+        })
+        .collect()
+}
+
+/// A file or folder of the real data, which is not in the repository.
+fn real_data(path: &str) -> Option<PathBuf> {
+    let folder =
+        std::env::var("HEARTH_DATA").unwrap_or(concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/data").into());
+    let path = PathBuf::from(folder).join(path);
+    if !path.exists() {
+        // Written directly, since the test runner hides what a passing test prints.
+        std::io::Write::write_all(
+            &mut std::io::stderr(),
+            format!("skipped: {} is absent\n", path.display()).as_bytes(),
+        )
+        .unwrap();
+    }
+    path.exists().then_some(path)
+}
+
+fn real_home(path: &str) -> Option<Import> {
+    let path = real_data(&format!("homes/{path}"))?;
+    let files =
+        std::fs::read_dir(&path).map_or(vec![path], |entries| entries.map(|entry| entry.unwrap().path()).collect());
+    let inputs: Vec<_> =
+        files.iter().map(|file| Input::from_bytes(file.display().to_string(), std::fs::read(file).unwrap())).collect();
+    Some(read(&inputs, &ReadOptions::default()).unwrap())
+}

@@ -1,0 +1,100 @@
+/** A stretch of the command, counted in Unicode characters. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** The seven fields, with "*" for an empty one. */
+export interface Fields {
+  action: "turnOn" | "turnOff" | "set" | "adjustUp" | "adjustDown" | "activate" | "deactivate" | "pause";
+  device: string;
+  attribute: string;
+  value: string;
+  unit: string;
+  room: string;
+  floor: string;
+}
+
+export interface Instruction extends Fields {
+  /** The words that each field came from. */
+  spans: Record<keyof Fields, Span | null>;
+}
+
+export interface Problem {
+  /** Such as "negation", "timer" or "lost_amount". */
+  kind: string;
+  message: string;
+  words: string;
+  span: Span;
+}
+
+/** What "it" means. Pass it from one command to the next; do not look inside. */
+export type Context = { readonly targets: readonly unknown[] };
+
+export interface Command {
+  query: string;
+  status: "understood" | "declined";
+  /** The seven-field lines; empty when declined. */
+  output: string;
+  instructions: Instruction[];
+  problems: Problem[];
+  ignored: Span[];
+  context: Context;
+}
+
+/** The content of a home file. */
+export interface Home {
+  hearth_home: number;
+  rooms: { name: string; aliases?: string[]; floor?: string | null }[];
+  devices: { name: string; kind: "light" | "ac" | "curtain"; room: string; aliases?: string[] }[];
+}
+
+export interface Reach {
+  /** Places in the home's list of devices. */
+  devices: number[];
+  note: string | null;
+  suggestion: string | null;
+}
+
+export interface ParseOptions {
+  /** Its names and aliases help to spot phrases. */
+  home?: Home;
+  context?: Context;
+}
+
+export interface ResolveOptions extends ParseOptions {
+  home: Home;
+  /** Takes a command that names no room. */
+  residentRoom?: string;
+}
+
+interface WasmParser {
+  parse(text: string, context?: string): string;
+  resolve(text: string, context?: string, residentRoom?: string): unknown;
+  free(): void;
+}
+
+export interface Commands {
+  /** Declining is not an error: see `status` and `problems`. */
+  parse(text: string, options?: ParseOptions): Command;
+  /** For each of the command's instructions, the devices that it reaches. */
+  resolve(text: string, options: ResolveOptions): Reach[];
+}
+
+/** @internal */
+export function commands(Parser: new (home?: string) => WasmParser): Commands {
+  function withParser<T>(text: string, options: ParseOptions, use: (parser: WasmParser, context?: string) => T): T {
+    if (typeof text !== "string") throw new TypeError("a command must be a string");
+    const parser = new Parser(JSON.stringify(options.home));
+    try {
+      return use(parser, JSON.stringify(options.context));
+    } finally {
+      parser.free();
+    }
+  }
+  return {
+    parse: (text, options = {}) => withParser(text, options, (parser, context) => JSON.parse(parser.parse(text, context))),
+    resolve: (text, options) =>
+      withParser(text, options, (parser, context) => parser.resolve(text, context, options.residentRoom) as Reach[]),
+  };
+}

@@ -1,0 +1,66 @@
+use hearth_core::{
+    agent::{self, Monitor as CoreMonitor},
+    formats::{self, Import, Input, ReadOptions},
+    protocol::Vector,
+};
+use js_sys::Uint8Array;
+use wasm_bindgen::prelude::*;
+
+use crate::to_js;
+
+#[wasm_bindgen]
+pub struct Log(Import);
+
+#[wasm_bindgen]
+impl Log {
+    #[wasm_bindgen(constructor)]
+    pub fn new(names: Vec<String>, contents: Vec<Uint8Array>, options: JsValue) -> Result<Self, JsError> {
+        let options: ReadOptions = serde_wasm_bindgen::from_value(options)?;
+        let inputs: Vec<_> =
+            names.into_iter().zip(contents).map(|(name, bytes)| Input::from_bytes(name, bytes.to_vec())).collect();
+        Ok(Self(formats::read(&inputs, &options)?))
+    }
+
+    pub fn report(&self) -> Result<JsValue, JsError> {
+        to_js(&self.0.report)
+    }
+}
+
+#[wasm_bindgen]
+pub struct Model(agent::Model);
+
+#[wasm_bindgen]
+impl Model {
+    pub fn train(log: &Log, days: Option<usize>) -> Result<Self, JsError> {
+        let all = log.0.log.days.len();
+        let model = agent::Model::train(&log.0.log, 0..days.unwrap_or(all).min(all), &mut |_| {})?;
+        model.why_useless().map_or(Ok(Self(model)), |reason| Err(JsError::new(&reason)))
+    }
+
+    pub fn load(bytes: &[u8]) -> Result<Self, JsError> {
+        Ok(Self(agent::Model::from_bytes(bytes)?))
+    }
+
+    pub fn save(&self) -> Vec<u8> {
+        self.0.to_bytes()
+    }
+}
+
+#[wasm_bindgen]
+pub struct Monitor(CoreMonitor);
+
+#[wasm_bindgen]
+impl Monitor {
+    #[wasm_bindgen(constructor)]
+    pub fn new(model: &Model) -> Self {
+        Self(CoreMonitor::new(model.0.clone()))
+    }
+
+    pub fn predict(&mut self, vector: &str) -> Result<JsValue, JsError> {
+        to_js(&self.0.predict(&Vector::from_json(vector)?)?)
+    }
+
+    pub fn end_day(&mut self) -> Result<JsValue, JsError> {
+        to_js(&self.0.end_day()?)
+    }
+}

@@ -1,0 +1,211 @@
+//! What the page and a worker say to each other. Files travel beside a request, and everything else as postcard.
+
+use hearth_core::{
+    activity::{Evaluation, Interval, Prediction, Signal},
+    formats::{LogFormat, ReadError, ReadOptions, Report},
+    home::{Date, LabelledSpan, Layout, Sensor},
+    protocol::Verdict,
+    simulate::Home,
+    trial::{EpisodeRecord, Rules, TrialPlan, TrialRecord},
+};
+use serde::{Deserialize, Serialize};
+
+pub const MODEL_EXTENSION: &str = ".hearth";
+/// In a raster: no events, and events outside the activities.
+pub const NOTHING: u8 = 255;
+pub const OTHER: u8 = 254;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum FileRole {
+    #[default]
+    Automatic,
+    Training,
+    Test,
+}
+
+/// Everything but the files that a session is made from. The browser's store keeps it as JSON.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Project {
+    pub name: String,
+    /// One for each file. With none, the project is the simulated demonstration.
+    pub roles: Vec<FileRole>,
+    pub options: ReadOptions,
+    pub labels: Vec<LabelledSpan>,
+    pub layout: Option<Layout>,
+}
+
+impl Project {
+    pub fn is_simulated(&self) -> bool {
+        self.roles.is_empty()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum TrialHome {
+    Simulated(Home),
+    Project(Box<Project>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Export {
+    Predictions,
+    Intervals,
+    Log(LogFormat),
+    SampleTraining,
+    SampleEpisode,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Request {
+    /// The project's files come first, then any kept models that might fit it.
+    Open {
+        project: Box<Project>,
+        day: Option<usize>,
+    },
+    Day(usize),
+    Explain {
+        day: usize,
+        step: usize,
+    },
+    Baselines,
+    /// The scored runs of steps with this true activity and this answer.
+    Moments {
+        truth: u8,
+        answer: u8,
+    },
+    /// Firings by sensor over the whole log during one activity.
+    Heat(u8),
+    Export(Export),
+    Watch {
+        first: usize,
+        last: usize,
+    },
+    Trial {
+        home: TrialHome,
+        plan: TrialPlan,
+        rules: Rules,
+    },
+    /// Plays a project's test days as a trial whose onset the user knows.
+    Replay {
+        project: Box<Project>,
+        onset: usize,
+        rules: Rules,
+    },
+    TrialDay(usize),
+    Grid {
+        home: TrialHome,
+        plan: TrialPlan,
+        trials: u64,
+    },
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Reply {
+    Progress(String, f32),
+    Read(Box<Overview>, DayView),
+    Analysed(Box<Analysis>, DayView),
+    Day(DayView),
+    Explanation(Explanation),
+    Baselines(Box<Evaluation>),
+    Moments(Vec<Moment>),
+    Heat(Vec<u32>),
+    File(Vec<u8>),
+    Verdicts(Vec<(Date, Verdict)>),
+    TrialStarted {
+        layout: Box<Layout>,
+        records: Box<[TrialRecord; 2]>,
+        episodes: usize,
+    },
+    Episode(Box<[EpisodeRecord; 2]>),
+    /// The episode, and the same day with no novelty.
+    TrialDay(DayView, Option<DayView>),
+    GridTrial(TrialRecord),
+    Finished,
+    Unreadable(ReadError),
+    Failed(String),
+}
+
+impl Reply {
+    pub fn is_last(&self) -> bool {
+        !matches!(
+            self,
+            Self::Progress(..) | Self::Read(..) | Self::TrialStarted { .. } | Self::Episode(_) | Self::GridTrial(_)
+        )
+    }
+}
+
+/// For each day, the activity in each equal part of it.
+pub type Raster = Vec<Vec<u8>>;
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Overview {
+    /// One, or those of the training files and the test files.
+    pub reports: Vec<Report>,
+    pub dates: Vec<Date>,
+    pub activities: Vec<String>,
+    pub layout: Layout,
+    pub truth: Raster,
+    /// Where the files themselves say that the test days begin.
+    pub first_test_day: Option<usize>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Analysis {
+    /// Where the predictions come from, or what to add to get some.
+    pub note: String,
+    pub is_rough_guess: bool,
+    pub has_predictions: bool,
+    pub activities: Vec<String>,
+    pub predicted: Raster,
+    /// The share of wrong answers, in hundredths.
+    pub errors: Raster,
+    /// By activity, from review mode.
+    pub hours_a_day: Vec<f64>,
+    pub evaluation: Option<Evaluation>,
+    pub model: Vec<u8>,
+}
+
+/// Times are milliseconds after the day's midnight.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct DayView {
+    pub index: usize,
+    pub date: Date,
+    pub sensors: Vec<Sensor>,
+    pub activities: Vec<String>,
+    pub steps: Vec<StepView>,
+    /// By sensor: each time and value.
+    pub readings: Vec<Vec<(u32, f32)>>,
+    pub truth: Vec<Interval<u8>>,
+    pub predicted: Vec<Interval<u8>>,
+    pub reviewed: Vec<Interval<u8>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StepView {
+    pub time: u32,
+    pub sensor: Option<u16>,
+    pub value: f32,
+    pub truth: Option<u8>,
+    pub prediction: Option<Prediction>,
+}
+
+impl StepView {
+    pub fn is_mistake(&self) -> bool {
+        self.truth.zip(self.prediction).is_some_and(|(truth, prediction)| truth != prediction.activity)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Explanation {
+    pub probabilities: Vec<(String, f32)>,
+    pub signals: Vec<Signal>,
+    pub vector: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Moment {
+    pub day: usize,
+    pub time: u32,
+    pub events: u32,
+}

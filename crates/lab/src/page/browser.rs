@@ -1,0 +1,88 @@
+//! Small things that the browser does for us.
+
+use gloo::{timers::callback::Timeout, utils::document};
+use js_sys::{Array, Uint8Array};
+use wasm_bindgen::JsCast;
+use web_sys::{Blob, Element, File, FileList, HtmlAnchorElement, HtmlInputElement, Url};
+use yew::prelude::*;
+
+pub fn file_of(name: &str, bytes: &[u8]) -> File {
+    File::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes)), name).expect("bytes make a file")
+}
+
+pub fn download_url(name: &str, url: &str) {
+    let anchor: HtmlAnchorElement = document().create_element("a").expect("a is an element").unchecked_into();
+    anchor.set_href(url);
+    anchor.set_download(name);
+    anchor.click();
+}
+
+pub fn download_blob(name: &str, blob: &Blob) {
+    let url = Url::create_object_url_with_blob(blob).expect("a blob has a URL");
+    download_url(name, &url);
+    Timeout::new(60_000, move || _ = Url::revoke_object_url(&url)).forget();
+}
+
+pub fn download(name: &str, bytes: impl AsRef<[u8]>) {
+    download_blob(name, &file_of(name, bytes.as_ref()));
+}
+
+pub fn copy(text: &str) {
+    // Pages served without HTTPS have no clipboard; the text is on screen to select.
+    if gloo::utils::window().is_secure_context() {
+        _ = gloo::utils::window().navigator().clipboard().write_text(text);
+    }
+}
+
+pub fn files_in(list: Option<FileList>) -> Vec<File> {
+    list.map_or(Vec::new(), |list| (0..list.length()).filter_map(|index| list.get(index)).collect())
+}
+
+pub async fn text_of(file: &File) -> Result<String, String> {
+    gloo::file::futures::read_as_text(&file.clone().into()).await.map_err(|cause| format!("{}: {cause}", file.name()))
+}
+
+/// The value of the input or select that fired an event.
+pub fn value_of(event: &web_sys::Event) -> String {
+    event.target_unchecked_into::<HtmlInputElement>().value()
+}
+
+/// Where a pointer is on an element, from 0 to 1 across and down.
+pub fn pointer_share(element: &NodeRef, event: &MouseEvent) -> (f64, f64) {
+    let Some(area) = element.cast::<Element>().map(|element| element.get_bounding_client_rect()) else {
+        return (0.0, 0.0);
+    };
+    (
+        (f64::from(event.client_x()) - area.left()) / area.width(),
+        (f64::from(event.client_y()) - area.top()) / area.height(),
+    )
+}
+
+pub fn capture_pointer(element: &NodeRef, event: &PointerEvent) {
+    _ = element.cast::<Element>().map(|element| element.set_pointer_capture(event.pointer_id()));
+}
+
+/// An element's width in pixels, kept up to date.
+#[hook]
+pub fn use_width(element: NodeRef) -> u32 {
+    let width = use_state_eq(|| 600);
+    let set = width.setter();
+    use_effect_with((), move |()| {
+        let measure = move || {
+            element.cast::<Element>().into_iter().for_each(|element| set.set(element.client_width().max(240) as u32))
+        };
+        measure();
+        let listener = gloo::events::EventListener::new(&gloo::utils::window(), "resize", move |_| measure());
+        move || drop(listener)
+    });
+    *width
+}
+
+pub fn system_time_zone() -> Option<String> {
+    let options = js_sys::Intl::DateTimeFormat::new(&Array::new(), &js_sys::Object::new()).resolved_options();
+    js_sys::Reflect::get(&options, &"timeZone".into()).ok()?.as_string()
+}
+
+pub fn now_seconds() -> f64 {
+    gloo::utils::window().performance().map_or(0.0, |clock| clock.now() / 1e3)
+}

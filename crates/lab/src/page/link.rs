@@ -1,0 +1,84 @@
+//! The page's end of one worker. Dropping it ends the worker.
+//!
+//! gloo-worker can neither pass files nor end a busy worker, so this speaks to web-sys itself.
+
+use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
+
+use gloo::events::EventListener;
+use js_sys::{Array, Uint8Array};
+use wasm_bindgen::JsCast;
+use web_sys::{Blob, BlobPropertyBag, File, MessageEvent, Url, Worker, WorkerOptions, WorkerType};
+
+use crate::messages::{Reply, Request};
+
+type Listener = Rc<dyn Fn(Reply)>;
+
+#[derive(Default)]
+struct Traffic {
+    is_ready: bool,
+    unsent: Vec<Array>,
+    listeners: BTreeMap<u32, Listener>,
+    last_id: u32,
+}
+
+pub struct Link {
+    worker: Worker,
+    traffic: Rc<RefCell<Traffic>>,
+    _events: [EventListener; 2],
+}
+
+/// A worker made from a blob inherits the page's Content-Security-Policy; one loaded from a URL would not.
+fn start_worker() -> Result<Worker, wasm_bindgen::JsValue> {
+    let script = Url::new_with_base("hearth-lab.js", &gloo::utils::window().location().href()?)?.href();
+    let (kind, options) = (BlobPropertyBag::new(), WorkerOptions::new());
+    kind.set_type("text/javascript");
+    options.set_type(WorkerType::Module);
+    let source = format!("import init from {}; init().catch(reportError);", serde_json::Value::from(script));
+    let blob = Blob::new_with_str_sequence_and_options(&Array::of1(&source.into()), &kind)?;
+    Worker::new_with_options(&Url::create_object_url_with_blob(&blob)?, &options)
+}
+
+impl Link {
+    pub fn spawn(on_crash: impl Fn() + 'static) -> Self {
+        let (worker, traffic) =
+            (start_worker().expect("the browser has module workers"), Rc::<RefCell<Traffic>>::default());
+        let (own, shared) = (worker.clone(), traffic.clone());
+        let on_message = move |event: &web_sys::Event| {
+            let data = event.unchecked_ref::<MessageEvent>().data();
+            if data.is_string() {
+                shared.borrow_mut().is_ready = true;
+                return shared.borrow_mut().unsent.drain(..).for_each(|message| _ = own.post_message(&message));
+            }
+            let (id, reply): (u32, Reply) =
+                postcard::from_bytes(&data.unchecked_into::<Uint8Array>().to_vec()).expect("the worker sends replies");
+            let listener = if reply.is_last() {
+                shared.borrow_mut().listeners.remove(&id)
+            } else {
+                shared.borrow().listeners.get(&id).cloned()
+            };
+            listener.into_iter().zip([reply]).for_each(|(listener, reply)| listener(reply));
+        };
+        let _events = [
+            EventListener::new(&worker, "message", on_message),
+            EventListener::new(&worker, "error", move |_| on_crash()),
+        ];
+        Self { worker, traffic, _events }
+    }
+
+    pub fn ask(&self, request: &Request, files: &[File], listener: impl Fn(Reply) + 'static) {
+        let mut traffic = self.traffic.borrow_mut();
+        traffic.last_id += 1;
+        let id = traffic.last_id;
+        traffic.listeners.insert(id, Rc::new(listener));
+        let message =
+            Array::of1(&Uint8Array::from(&postcard::to_stdvec(&(id, request)).expect("requests are plain data")[..]));
+        files.iter().for_each(|file| _ = message.push(file));
+        if traffic.is_ready { _ = self.worker.post_message(&message) } else { traffic.unsent.push(message) }
+    }
+}
+
+impl Drop for Link {
+    fn drop(&mut self) {
+        self.worker.terminate();
+    }
+}

@@ -1,0 +1,9 @@
+//! Pieces that several screens use.
+
+pub mod activities;
+pub mod controls;
+pub mod figure;
+pub mod floorplan;
+pub mod player;
+mod symbols;
+pub mod timeline;

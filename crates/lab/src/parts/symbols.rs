@@ -1,0 +1,97 @@
+//! The marks of an architect's plan, in metres.
+
+use hearth_core::{
+    command::DeviceState,
+    home::{Device, DeviceKind, Doorway, Fixture, FixtureKind, Point, Rect, SensorKind},
+};
+use yew::prelude::*;
+
+use super::activities::hex;
+
+pub fn moved_to(Point { x, y }: Point) -> String {
+    format!("translate({x} {y})")
+}
+
+pub fn rect(class: &'static str, Rect { x, y, width, height }: Rect, corner: f32) -> Html {
+    html! { <rect {class} x={x.to_string()} y={y.to_string()} width={width.to_string()} height={height.to_string()} rx={corner.to_string()} /> }
+}
+
+/// Text is set at 100 times its size and scaled down, since browsers round tiny font sizes.
+pub fn text(class: &'static str, at: Point, words: &str) -> Html {
+    html! { <text {class} transform={format!("{} scale(0.01)", moved_to(at))}>{words}</text> }
+}
+
+pub fn doorway(doorway: &Doorway) -> Html {
+    let transform = format!("{} rotate({})", moved_to(doorway.at), if doorway.horizontal { 0 } else { -90 });
+    html! {
+        <g {transform}>
+            <path class="opening" d={if doorway.has_leaf { "M-.38 0h.76" } else { "M-.55 0h1.1" }} />
+            if doorway.has_leaf { <path class="swing" d="M-.38 0v-.76a.76 .76 0 0 1 .76 .76" /> }
+        </g>
+    }
+}
+
+pub fn fixture(Fixture { kind, area }: &Fixture) -> Html {
+    // In a square from 0 to 1, stretched over the fixture.
+    let (corner, detail) = match kind {
+        FixtureKind::Bed => (0.06, "M.06 .1h.16v.34h-.16zM.06 .56h.16v.34h-.16zM.3 0v1M.4 0v1"),
+        FixtureKind::Wardrobe => (0.0, "M0 .5h1M.15 .2v.6M.3 .2v.6M.45 .2v.6M.6 .2v.6M.8 .2v.6"),
+        FixtureKind::Toilet => (0.2, "M.25 .5a.25 .3 0 1 0 .5 0a.25 .3 0 1 0 -.5 0"),
+        FixtureKind::Basin | FixtureKind::Sink => (0.06, "M.18 .2h.64v.6h-.64z"),
+        FixtureKind::Shower => (0.04, "M0 0L1 1M1 0L0 1"),
+        FixtureKind::Stove => (
+            0.0,
+            "M.14 .3a.14 .14 0 1 0 0 -.01M.58 .3a.14 .14 0 1 0 0 -.01M.14 .72a.14 .14 0 1 0 0 -.01M.58 .72a.14 .14 0 1 0 0 -.01",
+        ),
+        FixtureKind::Fridge => (0.02, "M.5 .25v.5M.28 .37l.44 .26M.28 .63l.44 -.26"),
+        FixtureKind::MedicineCabinet | FixtureKind::Cupboard => (0.0, "M0 1L1 0"),
+        FixtureKind::Sofa => (0.12, "M1 .08h-.75v.84h.75M.25 .36h.75M.25 .64h.75"),
+        FixtureKind::Armchair => (0.14, "M.2 0v.75h.6v-.75"),
+        FixtureKind::Stairs => (0.0, "M0 .125h1M0 .25h1M0 .375h1M0 .5h1M0 .625h1M0 .75h1M0 .875h1"),
+        FixtureKind::Table => (0.1, "M.15 -.08h.7M.15 1.08h.7"),
+        FixtureKind::Desk | FixtureKind::Doormat => (0.03, "M.3 .3h.4v.4h-.4z"),
+    };
+    let transform = format!("translate({} {}) scale({} {})", area.x, area.y, area.width, area.height);
+    html! { <g class="fixture">{rect("", *area, corner)}<path d={detail} {transform} /></g> }
+}
+
+pub fn sensor(kind: SensorKind) -> Html {
+    let d = match kind {
+        SensorKind::Motion => "M-.13 0a.13 .13 0 1 0 .26 0a.13 .13 0 1 0 -.26 0",
+        SensorKind::MotionArea => "M0 -.18L.18 0L0 .18L-.18 0z",
+        SensorKind::Door => "M-.12 -.12h.24v.24h-.24z",
+        SensorKind::LightSwitch => "M0 -.16L.15 .11h-.3z",
+        SensorKind::Item => "M-.07 -.13h.14l.08 .13l-.08 .13h-.14l-.08 -.13z",
+        SensorKind::Numeric => "M-.14 -.05h.28v.1h-.28z",
+    };
+    html! { <path class="mark" {d} /> }
+}
+
+pub fn device(device: &Device, state: &DeviceState) -> Html {
+    let (level, class) =
+        (if state.is_on { state.percent / 100.0 } else { 0.0 }, classes!("device", state.is_on.then_some("on")));
+    let (drawing, status) = match device.kind {
+        DeviceKind::Light => {
+            let (colour, reach) = (hex(state.rgb()), if device.name.contains("Ceiling") { 1.25 } else { 0.75 });
+            let glow = |ring: u8| html! { <circle class="glow" r={(reach * level.sqrt() * f32::from(ring) / 6.0).to_string()} fill={colour.clone()} /> };
+            let drawing = html! { <>{for (1..=6).map(glow)}<circle class="body" r=".15" /><path d="M-.1 -.1l.2 .2M.1 -.1l-.2 .2" /></> };
+            (drawing, if state.is_on { format!("{:.0}%", state.percent) } else { "off".into() })
+        }
+        DeviceKind::Curtain => {
+            let panel = |side: i8| html! { <path class="panel" d="M0 0l.1 -.08l.1 .16l.1 -.16l.1 .16l.1 -.16l.1 .16l.1 -.08" transform={format!("scale({side} 1) translate(-.7 0) scale({} 1)", 1.0 - 0.8 * level)} /> };
+            (
+                html! { <><path class="window" d="M-.7 0h1.4" />{panel(1)}{panel(-1)}</> },
+                format!("{:.0}% open", 100.0 * level),
+            )
+        }
+        DeviceKind::Ac => {
+            let setting = if state.is_on { format!("{}°", state.celsius) } else { "AC".into() };
+            let detail = state.is_on.then(|| {
+                text("small middle", Point { x: 0.0, y: 0.38 }, &format!("{} · {}", state.mode, state.wind_speed()))
+            });
+            let drawing = html! { <>{rect("body", Rect { x: -0.36, y: -0.16, width: 0.72, height: 0.32 }, 0.06)}{text("middle", Point { x: 0.0, y: 0.075 }, &setting)}{detail}</> };
+            (drawing, if state.is_on { format!("{setting} {}", state.mode) } else { "off".into() })
+        }
+    };
+    html! { <g {class} transform={moved_to(device.at)}><title>{format!("{} {}: {status}", device.room, device.name)}</title>{drawing}</g> }
+}

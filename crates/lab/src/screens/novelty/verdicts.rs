@@ -1,0 +1,50 @@
+//! A run of days with their verdicts: a strip to pick a day from, and the evidence for the picked one.
+
+use std::rc::Rc;
+
+use hearth_core::{home::Layout, protocol::Verdict, trial::EpisodeRecord};
+use yew::prelude::*;
+
+use crate::parts::floorplan::Floorplan;
+
+pub fn strip(episodes: &[EpisodeRecord], picked: Option<usize>, on_pick: &Callback<usize>) -> Html {
+    let day = |(index, episode): (usize, &EpisodeRecord)| {
+        let is_alarm = episode.verdict.is_alarm();
+        let label = format!(
+            "Day {}, {}{}{}",
+            index + 1,
+            episode.date,
+            if episode.is_novel { ", novel" } else { "" },
+            if is_alarm { ", alarm" } else { "" }
+        );
+        let class = classes!(episode.is_novel.then_some("novel"), is_alarm.then_some("alarm"));
+        html! { <button {class} title={label.clone()} aria-label={label} aria-pressed={(picked == Some(index)).to_string()} onclick={on_pick.reform(move |_| index)}>{index + 1}</button> }
+    };
+    html! { <div class="strip" role="group" aria-label="Days">{for episodes.iter().enumerate().map(day)}</div> }
+}
+
+pub fn evidence(heading: &str, verdict: &Verdict, layout: &Rc<Layout>, more: Html) -> Html {
+    let said = &verdict.novelty_characterization;
+    let terms = [("Entity", &said.entity), ("Attribute", &said.attribute), ("Change", &said.change)];
+    let (cause, signs) = if verdict.is_alarm() {
+        verdict.evidence.split_first().map_or(("Something has changed.", &[][..]), |(cause, signs)| (cause, signs))
+    } else {
+        ("No change.", &verdict.evidence[..])
+    };
+    html! {
+        <div class="halves">
+            <section class="card evidence">
+                <h2>{heading}</h2>
+                <p class="answer">{cause}</p>
+                <ul class="signals">{for signs.iter().map(|sign| html! { <li>{sign}</li> })}</ul>
+                <p class="toolbar">
+                    <span class="badge">{format!("Probability {:.2}", verdict.novelty_probability)}</span>
+                    if verdict.is_alarm() { <span class="badge">{format!("Level {}", verdict.novelty_level)}</span> }
+                    {for terms.into_iter().filter_map(|(name, term)| Some(html! { <span class="badge">{format!("{name}: {}", term.as_ref()?)}</span> }))}
+                </p>
+                {more}
+            </section>
+            <section class="card" aria-label="Affected sensors"><Floorplan layout={layout.clone()} marked={verdict.sensors.clone()} /></section>
+        </div>
+    }
+}

@@ -1,0 +1,135 @@
+//! Reads a project's files into one log, streaming each from the browser.
+
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
+
+use hearth_core::{
+    agent::Model,
+    formats::{self, Input, Report},
+    home::{Layout, Log},
+    simulate::{Home, Simulator},
+};
+use js_sys::Uint8Array;
+use web_sys::{File, FileReaderSync};
+
+use super::{Outcome, Send, failure};
+use crate::messages::{FileRole, MODEL_EXTENSION, Project, Reply};
+
+pub const DEMO_DAYS: usize = 12;
+
+pub fn demo_home() -> Simulator {
+    Simulator::new(Home::Flat, 1)
+}
+
+struct Streamed {
+    file: File,
+    position: u64,
+}
+
+impl Read for Streamed {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let slice =
+            self.file.slice_with_f64_and_f64(self.position as f64, (self.position + buffer.len() as u64) as f64);
+        let bytes = slice.and_then(|slice| FileReaderSync::new()?.read_as_array_buffer(&slice));
+        let bytes = Uint8Array::new(
+            &bytes
+                .map_err(|_| io::Error::other("the browser cannot read this file; it may have moved or changed"))?
+                .into(),
+        );
+        let count = bytes.length() as usize;
+        bytes.copy_to(&mut buffer[..count]);
+        self.position += count as u64;
+        Ok(count)
+    }
+}
+
+impl Seek for Streamed {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        let position = match to {
+            SeekFrom::Start(offset) => Some(offset),
+            SeekFrom::End(offset) => (self.file.size() as u64).checked_add_signed(offset),
+            SeekFrom::Current(offset) => self.position.checked_add_signed(offset),
+        };
+        self.position = position.ok_or(io::ErrorKind::InvalidInput)?;
+        Ok(self.position)
+    }
+}
+
+/// The path within a picked folder, which is empty for a file picked by itself.
+fn folder_path(file: &File) -> String {
+    js_sys::Reflect::get(file, &"webkitRelativePath".into()).ok().and_then(|path| path.as_string()).unwrap_or_default()
+}
+
+fn input(file: &File) -> Input {
+    let (path, own) = (folder_path(file), file.clone());
+    let open =
+        move || Ok(Box::new(BufReader::with_capacity(1 << 20, Streamed { file: own.clone(), position: 0 })) as _);
+    if path.is_empty() { Input::new(file.name(), open) } else { Input::new(path, open).in_folder() }
+}
+
+pub fn read_model(file: &File) -> Outcome<Model> {
+    let named = |cause: &dyn ToString| failure(format!("{}: {}", file.name(), cause.to_string()));
+    let bytes = FileReaderSync::new()
+        .and_then(|reader| reader.read_as_array_buffer(file))
+        .map_err(|_| named(&"the browser cannot read this file"))?;
+    Model::from_bytes(&Uint8Array::new(&bytes).to_vec()).map_err(|cause| named(&cause))
+}
+
+pub struct Loaded {
+    pub log: Log,
+    pub reports: Vec<Report>,
+    pub layout: Layout,
+    pub first_test_day: Option<usize>,
+    /// A model file among the project's own.
+    pub model: Option<Model>,
+}
+
+pub fn load(project: &Project, files: &[File], send: Send) -> Outcome<Loaded> {
+    let mut loaded = match project.is_simulated() {
+        true => Loaded {
+            log: demo_home().log(DEMO_DAYS),
+            reports: Vec::new(),
+            layout: demo_home().layout().clone(),
+            first_test_day: None,
+            model: None,
+        },
+        false => read_files(project, files, send)?,
+    };
+    loaded.log.relabel(&project.labels);
+    if let Some(layout) = &project.layout {
+        loaded.log.take_rooms(layout);
+        loaded.layout = layout.clone();
+    }
+    Ok(loaded)
+}
+
+fn read_files(project: &Project, files: &[File], send: Send) -> Outcome<Loaded> {
+    send(Reply::Progress("Reading".into(), 0.05));
+    let (models, logs): (Vec<_>, Vec<_>) =
+        files.iter().zip(&project.roles).partition(|(file, _)| file.name().ends_with(MODEL_EXTENSION));
+    let model = models.last().map(|(file, _)| read_model(file)).transpose()?;
+    let mut options = project.options.clone();
+    options.time_zone = options.time_zone.or_else(|| model.as_ref()?.time_zone.clone());
+    // Once one file has a role, those without take the other.
+    let has_test = logs.iter().any(|(_, role)| **role == FileRole::Test);
+    let (training, test): (Vec<_>, Vec<_>) =
+        logs.iter().partition(|(_, role)| **role == FileRole::Training || has_test && **role != FileRole::Test);
+    let read = |part: &Vec<&(&File, _)>| {
+        formats::read(&part.iter().map(|(file, _)| input(file)).collect::<Vec<_>>(), &options)
+            .map_err(|fault| Box::new(Reply::Unreadable(fault)))
+    };
+    let mut imports = [&training, &test].into_iter().filter(|part| !part.is_empty()).map(read);
+    let formats::Import { mut log, report } =
+        imports.next().ok_or_else(|| failure("A model needs a log to work on: drop the two together."))??;
+    let mut first_test_day = Some(log.days.len() - report.episodes).filter(|day| (1..log.days.len()).contains(day));
+    let mut reports = vec![report];
+    if let Some(later) = imports.next().transpose()? {
+        first_test_day = Some(log.days.len());
+        log.append(&later.log);
+        reports.push(later.report);
+    } else if test.is_empty() {
+        first_test_day = Some(log.days.len());
+    } else if has_test {
+        first_test_day = Some(0);
+    }
+    Ok(Loaded { layout: Layout::infer(&log), log, reports, first_test_day, model })
+}

@@ -1,0 +1,149 @@
+//! An opened log, and the page's questions about it.
+
+use hearth_core::{
+    activity::{write_intervals, write_predictions},
+    formats::{LogFormat, write_log},
+    home::Log,
+    novelty::{Profile, Watch},
+    protocol::Snapshots,
+};
+use web_sys::File;
+
+use super::{
+    Outcome, Send,
+    analysis::{self, Predictions},
+    failure, files, views,
+};
+use crate::messages::{Analysis, DayView, Explanation, Export, Overview, Project, Reply, Request};
+
+pub struct Session {
+    log: Log,
+    predictions: Predictions,
+}
+
+impl Session {
+    /// Sends the log as soon as it is read, so that it can play while the recogniser trains.
+    pub fn open(project: &Project, day: Option<usize>, files: &[File], send: Send) -> Outcome<(Self, Reply)> {
+        let (own, kept_models) = files.split_at(project.roles.len());
+        let loaded = files::load(project, own, send)?;
+        let log = &loaded.log;
+        let day = day.unwrap_or(analysis::split(&loaded)).min(log.days.len() - 1);
+        let overview = Overview {
+            reports: loaded.reports.clone(),
+            dates: log.days.iter().map(|day| day.date).collect(),
+            activities: log.activities.clone(),
+            layout: loaded.layout.clone(),
+            truth: views::truth_raster(log),
+            first_test_day: loaded.first_test_day,
+        };
+        send(Reply::Read(Box::new(overview), views::day(log, day, &log.activities, None)));
+
+        let mut predictions = analysis::predict(&loaded, !project.labels.is_empty(), kept_models, send);
+        let model = predictions.model.take().map_or(Vec::new(), |model| model.to_bytes());
+        let mut analysis = Analysis {
+            note: predictions.note.clone(),
+            evaluation: predictions.evaluation.clone(),
+            model,
+            activities: log.activities.clone(),
+            ..Analysis::default()
+        };
+        if let Some(run) = &predictions.shown {
+            (analysis.has_predictions, analysis.is_rough_guess, analysis.activities) =
+                (true, run.recogniser.is_rough_guess(), run.activities.clone());
+            (analysis.predicted, analysis.hours_a_day) =
+                (views::predicted_raster(log, run), views::hours_a_day(log, run));
+            analysis.errors = views::error_raster(log, predictions.set_aside.as_ref().unwrap_or(run));
+        }
+        let session = Self { log: loaded.log, predictions };
+        let reply = Reply::Analysed(Box::new(analysis), session.day(day));
+        Ok((session, reply))
+    }
+
+    fn day(&self, index: usize) -> DayView {
+        let (run, index) = (self.predictions.shown.as_ref(), index.min(self.log.days.len() - 1));
+        views::day(
+            &self.log,
+            index,
+            run.map_or(&self.log.activities, |run| &run.activities),
+            run.and_then(|run| run.day(index)),
+        )
+    }
+
+    pub fn answer(&mut self, request: Request) -> Outcome {
+        let (log, Predictions { shown, set_aside, evaluation, .. }) = (&self.log, &self.predictions);
+        let no_scores = || failure("There are no scores yet.");
+        Ok(match request {
+            Request::Day(index) => Reply::Day(self.day(index)),
+            Request::Explain { day, step } => {
+                Reply::Explanation(self.explain(day, step).ok_or_else(|| failure("There is no such event."))?)
+            }
+            Request::Baselines => {
+                let mut evaluation = evaluation.clone().ok_or_else(no_scores)?;
+                evaluation.add_baselines(log);
+                Reply::Baselines(Box::new(evaluation))
+            }
+            Request::Moments { truth, answer } => Reply::Moments(views::moments(
+                log,
+                set_aside.as_ref().or(shown.as_ref()).ok_or_else(no_scores)?,
+                truth,
+                answer,
+            )),
+            Request::Heat(activity) => Reply::Heat(views::heat(log, shown.as_ref(), activity)),
+            Request::Export(export) => Reply::File(self.export(export)?),
+            Request::Watch { first, last } => {
+                let end = (last + 1).min(log.days.len());
+                let watch = Watch::new(Profile::learn(log, first.min(end)..end).map_err(failure)?);
+                Reply::Verdicts(
+                    log.days[end..]
+                        .iter()
+                        .map(|day| day.date)
+                        .zip(watch.over(log, end).map(|day| day.verdict))
+                        .collect(),
+                )
+            }
+            _ => return Err(failure("That is not a question about a log.")),
+        })
+    }
+
+    fn explain(&self, day: usize, at: usize) -> Option<Explanation> {
+        let run = self.predictions.shown.as_ref().filter(|run| run.day(day).is_some());
+        let mut tracker = run.map(|run| run.trackers[day - run.first_day].clone()).unwrap_or_default();
+        let mut snapshots = Snapshots::all_off(&self.log);
+        self.log.days.get(day)?;
+        self.log.steps(day.saturating_sub(1)..day).for_each(|(step, _)| snapshots.apply(&step));
+        let mut steps = self.log.steps(day..day + 1).map(|(step, _)| step);
+        for step in steps.by_ref().take(at) {
+            snapshots.apply(&step);
+            run.into_iter().for_each(|run| run.recogniser.follow(&mut tracker, &step));
+        }
+        let step = steps.next()?;
+        let mut explanation = Explanation {
+            probabilities: Vec::new(),
+            signals: Vec::new(),
+            vector: serde_json::to_string(&snapshots.vector_after(&step)).ok()?,
+        };
+        if let Some(recogniser) = run.map(|run| &run.recogniser) {
+            recogniser.answer(&mut tracker, &step);
+            explanation.probabilities =
+                recogniser.activities().iter().cloned().zip(tracker.probabilities().iter().copied()).collect();
+            explanation.signals = recogniser.explain(&tracker, &step);
+        }
+        Some(explanation)
+    }
+
+    fn export(&self, export: Export) -> Outcome<Vec<u8>> {
+        let (log, mut bytes) = (&self.log, Vec::new());
+        let run = || self.predictions.shown.as_ref().ok_or_else(|| failure("There are no predictions to export."));
+        let sample = || files::demo_home().log(files::DEMO_DAYS + 9);
+        let written = match export {
+            Export::Predictions => write_predictions(&run()?.recogniser, log, run()?.first_day, &mut bytes),
+            Export::Intervals => write_intervals(&run()?.recogniser, log, run()?.first_day, &mut bytes),
+            Export::Log(format) => write_log(log, log.all_days(), format, &mut bytes),
+            Export::SampleTraining => write_log(&sample(), 0..files::DEMO_DAYS + 8, LogFormat::WsuCsv, &mut bytes),
+            Export::SampleEpisode => {
+                write_log(&sample(), files::DEMO_DAYS + 8..files::DEMO_DAYS + 9, LogFormat::JsonLines, &mut bytes)
+            }
+        };
+        written.map(|()| bytes).map_err(failure)
+    }
+}

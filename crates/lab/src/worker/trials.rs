@@ -1,0 +1,163 @@
+//! Novelty trials, sent to the page an episode at a time.
+
+use std::sync::Arc;
+
+use hearth_core::{
+    activity::Prediction,
+    agent::AgentKind,
+    home::{Layout, Log},
+    trial::{Difficulty, Novelty, Player, Rules, Stream, Testbed, Trial, TrialId, TrialPlan, TrialRecord, player_for},
+};
+use web_sys::File;
+
+use super::{Outcome, Send, failure, files, views};
+use crate::messages::{Project, Reply, TrialHome};
+
+enum Episodes {
+    /// Made again from the seed when a day is asked for.
+    Injected(Testbed, TrialPlan),
+    /// A log, from this day on.
+    Recorded(Log, usize),
+}
+
+pub struct Played {
+    episodes: Episodes,
+    answers: Vec<Vec<u8>>,
+}
+
+fn testbed(home: &TrialHome, files: &[File], send: Send) -> Outcome<(Testbed, Layout)> {
+    match home {
+        TrialHome::Simulated(home) => Ok((Testbed::Simulated(*home), home.layout())),
+        TrialHome::Project(project) => {
+            let loaded = files::load(project, files, send)?;
+            Ok((Testbed::Recorded { name: project.name.clone(), log: Arc::new(loaded.log) }, loaded.layout))
+        }
+    }
+}
+
+/// Ours and the frozen baseline, side by side.
+struct Pair<'a> {
+    players: [Player; 2],
+    answers: Vec<Vec<u8>>,
+    send: Send<'a>,
+}
+
+impl<'a> Pair<'a> {
+    fn start(id: &TrialId, rules: Rules, training: &Log, layout: Layout, episodes: usize, send: Send<'a>) -> Self {
+        send(Reply::Progress("Training".into(), 0.0));
+        let roster = Arc::default();
+        let players = [AgentKind::Hearth, AgentKind::Frozen].map(|kind| player_for(kind, &roster, id, rules, training));
+        send(Reply::TrialStarted {
+            layout: Box::new(layout),
+            records: Box::new(players.each_ref().map(|player| player.record.clone())),
+            episodes,
+        });
+        Self { players, answers: Vec::new(), send }
+    }
+
+    fn play(&mut self, episode: &Log, is_novel: bool) -> Outcome<()> {
+        self.players.iter_mut().for_each(|player| player.play(episode, is_novel));
+        if let Some(cause) = self.players.iter().find_map(|player| player.record.failure.as_ref()) {
+            return Err(failure(format!("The agent failed {cause}.")));
+        }
+        self.answers.push(self.players[0].answers.clone());
+        (self.send)(Reply::Episode(Box::new(
+            self.players.each_ref().map(|player| player.record.episodes[self.answers.len() - 1].clone()),
+        )));
+        Ok(())
+    }
+}
+
+pub fn run(home: &TrialHome, plan: TrialPlan, rules: Rules, files: &[File], send: Send) -> Outcome<Played> {
+    let (testbed, layout) = testbed(home, files, send)?;
+    let mut stream = Stream::new(&testbed, plan)
+        .map_err(|reason| failure(format!("This novelty cannot be put into this home honestly: {reason}.")))?;
+    let mut pair =
+        Pair::start(&TrialId::new(0, &testbed, plan, false), rules, &stream.training, layout, stream.episodes, send);
+    while let Some((episode, is_novel)) = stream.next_episode() {
+        pair.play(episode, is_novel)?;
+    }
+    Ok(Played { episodes: Episodes::Injected(testbed, plan), answers: pair.answers })
+}
+
+fn only_days(log: &Log, days: std::ops::Range<usize>) -> Log {
+    let mut part = Log { activities: log.activities.clone(), ..Log::new(log.sensors.clone(), log.clock.clone()) };
+    days.for_each(|day| part.push_day(log.days[day].date, log.events_of(day..day + 1).iter().copied()));
+    part
+}
+
+pub fn replay(project: &Project, onset: usize, rules: Rules, files: &[File], send: Send) -> Outcome<Played> {
+    let files::Loaded { log, layout, first_test_day, .. } = files::load(project, files, send)?;
+    let first = first_test_day.ok_or_else(|| failure("Drop a training file together with the trial's episodes."))?;
+    let id = TrialId {
+        index: 0,
+        home: project.name.clone(),
+        is_simulated: false,
+        novelty: Novelty::NONE,
+        difficulty: Difficulty::Medium,
+        seed: 0,
+        is_known: false,
+    };
+    let mut pair = Pair::start(
+        &id,
+        Rules { hint_level: -1, ..rules },
+        &only_days(&log, 0..first),
+        layout,
+        log.days.len() - first,
+        send,
+    );
+    (first..log.days.len()).try_for_each(|day| pair.play(&only_days(&log, day..day + 1), day - first >= onset))?;
+    Ok(Played { answers: pair.answers, episodes: Episodes::Recorded(log, first) })
+}
+
+/// Detection only, from sensors alone, which is quick enough to fill a grid while the user watches.
+pub fn grid(home: &TrialHome, plan: TrialPlan, trials: u64, files: &[File], send: Send) -> Outcome {
+    let (testbed, _) = testbed(home, files, send)?;
+    let cells = Novelty::all()
+        .flat_map(|novelty| Difficulty::ALL.map(|difficulty| (novelty, difficulty)))
+        .filter(|cell| cell.0 != Novelty::NONE || cell.1 == Difficulty::Easy);
+    let plans = (plan.seed..plan.seed + trials).flat_map(|seed| {
+        cells.clone().map(move |(novelty, difficulty)| TrialPlan { novelty, difficulty, seed, ..plan })
+    });
+    for (index, plan) in plans.enumerate() {
+        send(Reply::GridTrial(match Trial::new(index, &testbed, plan, false) {
+            Ok(mut trial) => {
+                trial.enter(AgentKind::Watch, &Arc::default(), Rules::default());
+                trial.finish().remove(0)
+            }
+            Err(reason) => {
+                TrialRecord::impossible(TrialId::new(index, &testbed, plan, false), AgentKind::Watch.name(), &reason)
+            }
+        }));
+    }
+    Ok(Reply::Finished)
+}
+
+impl Played {
+    pub fn day(&self, index: usize) -> Option<Reply> {
+        // An agent gives no confidence, and has no review mode.
+        let as_prediction = |answer: &u8| Prediction {
+            activity: *answer,
+            confidence: f32::NAN,
+            is_other: false,
+            reviewed: *answer,
+            reviewed_is_other: false,
+        };
+        let predictions: Vec<_> = self.answers.get(index)?.iter().map(as_prediction).collect();
+        let view = |log: &Log, day, predictions| crate::messages::DayView {
+            reviewed: Vec::new(),
+            ..views::day(log, day, &log.activities, predictions)
+        };
+        match &self.episodes {
+            Episodes::Recorded(log, first) => Some(Reply::TrialDay(view(log, first + index, Some(&predictions)), None)),
+            Episodes::Injected(testbed, plan) => {
+                let mut stream = Stream::new(testbed, *plan).ok()?;
+                (0..index).for_each(|_| _ = stream.next_episode());
+                let untouched =
+                    stream.peek_untouched().filter(|log| !log.days.is_empty()).map(|log| view(&log, 0, None));
+                let (episode, is_novel) = stream.next_episode()?;
+                Some(Reply::TrialDay(view(episode, 0, Some(&predictions)), untouched.filter(|_| is_novel)))
+            }
+        }
+    }
+}

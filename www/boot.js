@@ -1,0 +1,3 @@
+import init from "./hearth-lab.js";
+
+await init();

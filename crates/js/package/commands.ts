@@ -93,7 +93,8 @@ export function commands(Parser: new (home?: string) => WasmParser): Commands {
     }
   }
   return {
-    parse: (text, options = {}) => withParser(text, options, (parser, context) => JSON.parse(parser.parse(text, context))),
+    parse: (text, options = {}) =>
+      withParser(text, options, (parser, context) => JSON.parse(parser.parse(text, context))),
     resolve: (text, options) =>
       withParser(text, options, (parser, context) => parser.resolve(text, context, options.residentRoom) as Reach[]),
   };

@@ -3,7 +3,18 @@ import { source } from "./load.js";
 import type { LogFile, NoveltyReport, Prediction, ReadOptions, Report, Vector } from "./sensors.js";
 import init, * as wasm from "./wasm/full.js";
 
-export type { Command, Context, Fields, Home, Instruction, ParseOptions, Problem, Reach, ResolveOptions, Span } from "./commands.js";
+export type {
+  Command,
+  Context,
+  Fields,
+  Home,
+  Instruction,
+  ParseOptions,
+  Problem,
+  Reach,
+  ResolveOptions,
+  Span,
+} from "./commands.js";
 export type * from "./sensors.js";
 
 await init(source(new URL("./wasm/full_bg.wasm", import.meta.url)));

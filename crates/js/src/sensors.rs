@@ -1,4 +1,5 @@
 use hearth_core::{
+    activity::Tracker,
     agent::{self, Monitor as CoreMonitor},
     formats::{self, Import, Input, ReadOptions},
     protocol::Vector,
@@ -39,6 +40,13 @@ impl Model {
 
     pub fn load(bytes: &[u8]) -> Result<Self, JsError> {
         Ok(Self(agent::Model::from_bytes(bytes)?))
+    }
+
+    /// Answers each step from `first_day` on, and counts them. Only the benchmark calls this; the package does not export it.
+    pub fn answer_all(&self, log: &Log, first_day: usize) -> usize {
+        let (log, mut tracker) = (&log.0.log, Tracker::default());
+        let Some(recogniser) = &self.0.recogniser else { return 0 };
+        log.steps(first_day.min(log.days.len())..log.days.len()).filter(|(step, _)| recogniser.answer(&mut tracker, step).confidence > 0.0).count()
     }
 
     pub fn save(&self) -> Vec<u8> {

@@ -49,26 +49,27 @@ impl Forest {
 
     /// Adds each class's share of the votes, times `weight`.
     pub fn vote(&self, row: &[u8], weight: f32, shares: &mut [f32]) {
-        // All trees go down a level together, so that the processor overlaps their loads. Those at a leaf drop out.
-        let (mut walking, mut leaves) = ([0_u32; MAX_TREES], [0_u32; MAX_TREES]);
-        let mut still_walking = self.roots.len();
+        // All trees go down a level together, so that the processor overlaps their loads.
+        // Every few levels, those that have reached a leaf drop out.
+        let (mut walking, mut votes) = ([0_u32; MAX_TREES], [0_u16; 256]);
+        let (mut still_walking, mut levels) = (self.roots.len(), 8);
         walking[..still_walking].copy_from_slice(&self.roots);
+        let (mut leaves, mut arrived) = ([0_u32; MAX_TREES], 0);
         while still_walking > 0 {
-            let (mut kept, arrived) = (0, self.roots.len() - still_walking);
-            for index in 0..still_walking.min(MAX_TREES) {
-                let at = walking[index];
-                let node = &self.nodes[at as usize];
-                walking[kept % MAX_TREES] =
-                    at + u32::from(node.to_left) + u32::from(row[usize::from(node.feature)] > node.threshold);
-                leaves[(arrived + index - kept) % MAX_TREES] = at;
-                kept += usize::from(node.to_left != 0);
+            for _ in 0..std::mem::replace(&mut levels, 4) {
+                for at in &mut walking[..still_walking] {
+                    let node = &self.nodes[*at as usize];
+                    *at += u32::from(node.to_left) + u32::from(row[usize::from(node.feature)] > node.threshold);
+                }
             }
-            still_walking = kept;
+            for index in 0..std::mem::take(&mut still_walking) {
+                let at = walking[index];
+                let is_leaf = self.nodes[at as usize].to_left == 0;
+                (walking[still_walking], leaves[arrived]) = (at, at);
+                (still_walking, arrived) = (still_walking + usize::from(!is_leaf), arrived + usize::from(is_leaf));
+            }
         }
-        let mut votes = [0_u16; 256];
-        for Node { classes, first_share, .. } in
-            leaves[..self.roots.len()].iter().map(|leaf| self.nodes[*leaf as usize])
-        {
+        for Node { classes, first_share, .. } in leaves[..arrived].iter().map(|leaf| self.nodes[*leaf as usize]) {
             votes[usize::from(classes[0])] += u16::from(first_share);
             votes[usize::from(classes[1])] += u16::from(255 - first_share);
         }
@@ -80,7 +81,11 @@ impl Forest {
     pub fn is_sound(&self, width: usize) -> bool {
         let is_sound = |(at, node): (usize, &Node)| {
             usize::from(node.feature) < width
-                && (node.to_left == 0 || at + usize::from(node.to_left) + 1 < self.nodes.len())
+                && if node.to_left == 0 {
+                    node.threshold == 255
+                } else {
+                    at + usize::from(node.to_left) + 1 < self.nodes.len()
+                }
         };
         self.roots.len() < MAX_TREES
             && self.roots.is_sorted()

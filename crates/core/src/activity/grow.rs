@@ -106,7 +106,8 @@ fn random_split(rows: &Rows, examples: &[Example], random: &mut Random) -> Optio
     for _ in 0..CANDIDATES * 8 {
         let bits: u64 = random.random();
         let feature = pick(bits, rows.width);
-        let [a, b] = [16, 32].map(|shift| rows.get(examples[pick(bits >> shift, examples.len())].row)[feature]);
+        let value = |shift: u32| rows.get(examples[pick(bits >> shift, examples.len())].row)[feature];
+        let (a, b) = (value(16), value(32));
         (features[found], thresholds[found]) = (feature, a.min(b) + pick(bits >> 48, usize::from(a.abs_diff(b))) as u8);
         found += usize::from(a != b);
         if found == CANDIDATES {
@@ -122,7 +123,8 @@ fn random_split(rows: &Rows, examples: &[Example], random: &mut Random) -> Optio
         let (mut weight, mut above) = (0.0, [0.0_f32; CANDIDATES]);
         while let Some(example) = judges.next_if(|example| example.class == class) {
             let row = rows.get(example.row);
-            let values = features.map(|feature| row[feature]);
+            let mut values = [0; CANDIDATES];
+            values.iter_mut().zip(&features).for_each(|(value, feature)| *value = row[*feature]);
             weight += example.weight;
             for lane in 0..CANDIDATES {
                 above[lane] += f32::from(u8::from(values[lane] > thresholds[lane])) * example.weight;

@@ -89,7 +89,8 @@ impl Net {
         for (feature, value) in inputs {
             add_scaled(&mut hidden, &layers[*feature as usize], *value);
         }
-        hidden.map(|unit| if unit > 0.0 { unit } else { 0.0 })
+        hidden.iter_mut().for_each(|unit| *unit = if *unit > 0.0 { *unit } else { 0.0 });
+        hidden
     }
 
     fn classify(&self, hidden: &Layer, chances: &mut [f32]) {
@@ -97,10 +98,15 @@ impl Net {
             *chance = bias + dot(weights, hidden);
         }
         let highest = chances.iter().copied().fold(f32::MIN, f32::max);
-        chances.iter_mut().for_each(|chance| *chance = libm::expf((*chance - highest).max(-20.0)));
+        chances.iter_mut().for_each(|chance| *chance = rough_exp(*chance - highest));
         let total: f32 = chances.iter().sum();
         chances.iter_mut().for_each(|chance| *chance /= total);
     }
+}
+
+/// (1 + x/256)^256: close enough for x below zero, and it vectorises.
+fn rough_exp(x: f32) -> f32 {
+    (0..8).fold(1.0 + if x > -20.0 { x } else { -20.0 } / 256.0, |power, _| power * power)
 }
 
 fn add_scaled(sum: &mut Layer, layer: &Layer, scale: f32) {
@@ -111,7 +117,7 @@ fn add_scaled(sum: &mut Layer, layer: &Layer, scale: f32) {
 fn dot(a: &Layer, b: &Layer) -> f32 {
     let mut lanes = [0.0; 4];
     for (a, b) in a.as_chunks::<4>().0.iter().zip(b.as_chunks::<4>().0) {
-        lanes = std::array::from_fn(|lane| lanes[lane] + a[lane] * b[lane]);
+        (0..4).for_each(|lane| lanes[lane] += a[lane] * b[lane]);
     }
     lanes.iter().sum()
 }

@@ -34,7 +34,7 @@ enum Hearth {
     Guess(sensors::guess::Args),
     Eval(sensors::eval::Args),
     Watch(sensors::watch::Args),
-    Trial(trial::grid::Args),
+    Trial(Box<trial::grid::Args>),
     Report(trial::report::Args),
 }
 

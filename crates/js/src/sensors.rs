@@ -46,7 +46,9 @@ impl Model {
     pub fn answer_all(&self, log: &Log, first_day: usize) -> usize {
         let (log, mut tracker) = (&log.0.log, Tracker::default());
         let Some(recogniser) = &self.0.recogniser else { return 0 };
-        log.steps(first_day.min(log.days.len())..log.days.len()).filter(|(step, _)| recogniser.answer(&mut tracker, step).confidence > 0.0).count()
+        log.steps(first_day.min(log.days.len())..log.days.len())
+            .filter(|(step, _)| recogniser.answer(&mut tracker, step).confidence > 0.0)
+            .count()
     }
 
     pub fn save(&self) -> Vec<u8> {

@@ -15,7 +15,9 @@ pub(super) fn remove(phrases: Vec<Phrase>, ignored: &mut Vec<Span>) -> Vec<Phras
         let is_about_self =
             first.tag == Tag::Is && ["Im", "I Am", "We Are", "Its", "It Is"].contains(&first.name.as_str());
         let starts_clause = matches!(tag_at(&phrases, at.wrapping_sub(1)), Tag::Comma | Tag::And);
-        let length = match first.tag == Tag::Because || is_about_self && starts_clause {
+        let length = match first.tag == Tag::Because
+            || is_about_self && (starts_clause || ["Im", "I Am"].contains(&first.name.as_str()))
+        {
             true => phrases[at..].iter().take_while(|phrase| !matches!(phrase.tag, Tag::Comma | Tag::And)).count(),
             false => 0,
         };

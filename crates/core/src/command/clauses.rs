@@ -174,6 +174,8 @@ fn sort(phrases: &[Phrase]) -> Result<Clause, Problem> {
                 _ => {}
             },
             Tag::No => effect.switch = Some((false, span)),
+            // "Open the blinds up" opens them.
+            Tag::Up | Tag::Down if matches!(effect.verb, Some((Verb::Open | Verb::Close, _))) => {}
             Tag::Up | Tag::Down => add_shift(effect, Shift { scale: Scale::Any, up: phrase.tag == Tag::Up }, span),
             Tag::Comparative(shift) | Tag::Adjective(shift) => {
                 let is_less = at > 0 && phrases[at - 1].name == "Less";

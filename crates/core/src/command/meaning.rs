@@ -151,7 +151,7 @@ fn actions<'a>(clause: &'a Clause, kind: DeviceKind, notes: &mut Vec<Problem>) -
     // In "dim it to 30" the shift only introduces the value; in "make it a brighter blue" it is a change of its own.
     let introduces_value = targets.iter().any(|value| value.link == Some(Link::To) || value.phrase.tag != Tag::Colour);
     for (shift, span) in
-        effect.shifts.iter().filter(|_| !introduces_value && !(moves_curtain && amounts.is_empty() && effect.fully))
+        effect.shifts.iter().filter(|_| !(introduces_value || moves_curtain && amounts.is_empty() && effect.fully))
     {
         let shift = if moves_curtain && verb == Some(Verb::Close) { Shift { up: false, ..*shift } } else { *shift };
         if verb == Some(Verb::Stop) {

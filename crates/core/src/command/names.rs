@@ -149,7 +149,7 @@ fn name_run(phrases: &[Phrase], range: std::ops::Range<usize>, joined: &mut Vec<
     if tags().filter(|tag| *tag == Tag::Unknown).count() > MAX_UNKNOWN_WORDS {
         return joined.extend_from_slice(run);
     }
-    let (room, mut device) = run.split_at(room_end.unwrap_or(0));
+    let (room, mut device) = run.split_at(room_end.unwrap_or(0).min(run.len()));
     let push_room = |joined: &mut Vec<Phrase>, room: &[Phrase]| {
         let is_nameless = matches!(room, [only] if only.tag == Tag::RoomWord);
         // "The kitchen area" is the kitchen.

@@ -5,6 +5,7 @@ mod normal;
 mod profile;
 mod statistics;
 mod summary;
+mod track;
 mod watch;
 
 pub(crate) use cause::Cause;

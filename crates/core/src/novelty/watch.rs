@@ -6,9 +6,10 @@ use serde::Serialize;
 
 use super::{
     Cause, Profile,
-    profile::{EARLIER_DAYS, Spread},
-    statistics::{Measure, NEW, SILENT, STATISTICS, Sign, Statistic, View},
+    profile::EARLIER_DAYS,
+    statistics::{NEW, SILENT, STATISTICS, View},
     summary::{DaySummary, Summariser},
+    track::Track,
 };
 use crate::{
     home::{Date, Log, Step},
@@ -17,55 +18,9 @@ use crate::{
 
 /// Recording gaps of up to three weeks are not novelty.
 const LONGEST_GAP_DAYS: i32 = 21;
-/// In spreads. No single day can raise the alarm, and two very odd ones can. Chosen so that about 3% of simulated
-/// 60-day runs give a false alarm across all the statistics.
-const EVIDENCE_FOR_ALARM: f32 = 7.0;
-const MOST_FROM_ONE_DAY: f32 = 3.6;
-const SLACK: f32 = 0.25;
 const FLAT_BATTERY_DAYS: i32 = 3;
 /// A hint narrows the search, so its statistics need less evidence.
 const HINTED_SHARE: f32 = 0.7;
-
-/// The evidence that one statistic has moved one way.
-#[derive(Clone, Debug)]
-struct Track {
-    statistic: usize,
-    rises: bool,
-    sum: f32,
-    since: Date,
-    /// Fading means, in spreads and in the statistic's own unit.
-    recent_z: f32,
-    recent_value: f32,
-    /// Those involved on every day since the evidence began to grow.
-    sensors: Vec<usize>,
-}
-
-impl Track {
-    fn statistic(&self) -> &'static Statistic {
-        &STATISTICS[self.statistic]
-    }
-
-    fn sign(&self) -> Sign {
-        if self.rises { self.statistic().rise } else { self.statistic().fall }
-    }
-
-    fn update(&mut self, measure: &Measure, spread: Spread, date: Date) {
-        let distance = measure.value - spread.centre;
-        let z = if self.rises { distance / spread.above } else { -distance / spread.below };
-        let is_fresh = self.sum == 0.0;
-        let slack = SLACK + spread.drift;
-        self.sum = (self.sum + (z - slack).min(MOST_FROM_ONE_DAY) / EVIDENCE_FOR_ALARM).clamp(0.0, 1.6);
-        self.recent_z += 0.45 * (z.clamp(-2.0, 7.0) - self.recent_z);
-        self.recent_value += if is_fresh { 1.0 } else { 0.45 } * (measure.value - self.recent_value);
-        self.sensors.retain(|slot| measure.sensors.contains(slot) && !is_fresh);
-        if self.sensors.is_empty() {
-            self.sensors.clone_from(&measure.sensors);
-        }
-        if is_fresh {
-            self.since = date;
-        }
-    }
-}
 
 /// A line of `hearth watch`.
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -32,7 +32,9 @@ impl Read for Streamed {
         let bytes = slice.and_then(|slice| FileReaderSync::new()?.read_as_array_buffer(&slice));
         let bytes = Uint8Array::new(
             &bytes
-                .map_err(|_| io::Error::other("the browser cannot read this file; it may have moved or changed"))?
+                .map_err(|_| {
+                    io::Error::other("the browser cannot read this; for a folder, use Open a folder in the Library")
+                })?
                 .into(),
         );
         let count = bytes.length() as usize;

@@ -75,13 +75,18 @@ impl House {
 #[component]
 pub fn Commands() -> Html {
     let lab = use_lab();
-    let (house, recalled, redraw) = (use_state(House::default), use_mut_ref(|| 0), use_force_update());
+    let (house, recalled, typed) = (use_state(House::default), use_mut_ref(|| 0), use_state_eq(String::new));
+    // The address only mirrors the text, since browsers refuse to change it on every key of a fast typist.
+    let set_typed = typed.setter();
+    use_effect_with(Route::current().get::<String>("q"), move |linked| {
+        set_typed.set(linked.clone().unwrap_or_default())
+    });
     let layout = lab.session().map(|session| session.layout).unwrap_or_default();
     let parser = use_memo(layout.clone(), |layout| Parser::for_home(layout));
     let Some(session) = lab.session() else { return Html::default() };
 
     let route = Route::current();
-    let text: String = route.get("q").unwrap_or_default();
+    let text = (*typed).clone();
     let command = parser.parse(&text, &house.context);
     let time = route.get::<f64>("at").unwrap_or(43_200.0) * 1e3;
     let here = session.day.trail(&layout, time).pop();
@@ -90,8 +95,8 @@ pub fn Commands() -> Html {
     current.devices.resize(layout.devices.len(), DeviceState::default());
 
     let set_text = Callback::from(move |text: String| {
-        Route::current().with("q", text).replace();
-        redraw.force_update();
+        Route::current().with("q", &text).replace();
+        typed.set(text);
     });
     let onkeydown = {
         let (house, current, command, layout, room, set_text) =

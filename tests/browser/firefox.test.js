@@ -12,7 +12,15 @@ test("the lab plays, scores an upload and parses a command in Firefox", { skip, 
   const address = `http://${String(await once(driver.stdout, "data")).match(/127\.0\.0\.1:\d+/)[0]}`;
   driver.stdout.resume();
   const call = async (path, body, method = "POST") =>
-    (await (await fetch(address + path, { method, body: JSON.stringify(body) })).json()).value;
+    (
+      await (
+        await fetch(address + path, {
+          method,
+          headers: { "content-type": "application/json" },
+          body: JSON.stringify(body),
+        })
+      ).json()
+    ).value;
   const { sessionId, message } = await call("/session", {
     capabilities: { alwaysMatch: { "moz:firefoxOptions": { args: ["-headless"] } } },
   });

@@ -57,8 +57,9 @@ export async function upload(page, ...files) {
 /** Clicks, and gives the path of what was downloaded. */
 export async function download(page, locator) {
   const [file] = await Promise.all([page.waitForEvent("download"), locator.click()]);
-  await file.saveAs(scratch(file.suggestedFilename()));
-  return scratch(file.suggestedFilename());
+  const path = scratch(`downloads/${file.suggestedFilename()}`);
+  await file.saveAs(path);
+  return path;
 }
 
 export const read = (path) => readFileSync(path, "utf8");

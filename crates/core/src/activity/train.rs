@@ -120,14 +120,19 @@ impl Recogniser {
         };
         let (mut tracker, mut run_weights) = (Tracker::default(), run_weights.iter());
         let (mut current, mut scaled_weight) = (None, unlabelled_chance);
-        for (step, activity) in log.steps(days) {
+        // On a day that nobody labelled, having no label does not mean "other".
+        let steps = days.flat_map(|day| {
+            let is_labelled = log.has_labels(day..day + 1);
+            log.steps(day..day + 1).map(move |(step, activity)| (step, activity, is_labelled))
+        });
+        for (step, activity, day_is_labelled) in steps {
             self.follow(&mut tracker, &step);
             if std::mem::replace(&mut current, activity) != activity {
                 scaled_weight =
                     activity.and_then(|_| run_weights.next()).map_or(unlabelled_chance, |(weight, _)| weight * factor);
             }
             let is_used = || step.readings().any(|reading| tracker.slots[reading.sensor.index()].is_some());
-            if random.random::<f32>() >= scaled_weight || !is_used() && !self.sensors.is_empty() {
+            if random.random::<f32>() >= scaled_weight || !day_is_labelled || !is_used() && !self.sensors.is_empty() {
                 continue;
             }
             let (row, bytes) = sample.rows.push();

@@ -33,7 +33,7 @@ impl Read for Streamed {
         let bytes = Uint8Array::new(
             &bytes
                 .map_err(|_| {
-                    io::Error::other("the browser cannot read this; for a folder, use Open a folder in the Library")
+                    io::Error::other("this has moved or changed, or is a folder; the Library can open a folder")
                 })?
                 .into(),
         );

@@ -36,7 +36,7 @@ const tasks = await page.evaluateHandle(() => {
 });
 const upload = () => page.locator("header input").setInputFiles(scratch("large.csv"));
 await upload();
-await page.getByText("Training…").waitFor();
+await page.getByText(/Training…|Predicting…/).waitFor();
 const cancelled = await until(
   () => page.getByRole("button", { name: "Cancel" }).click(),
   "main:not(:has(progress)) .dropzone",

@@ -109,8 +109,8 @@ labTest("a crashed worker restarts with a message", { expectErrors: /staged cras
 
 labTest("cancelling goes back to what was open", {}, async (page) => {
   await idle(page);
-  await pick(page, simulated(200));
-  await see(page, "Training…");
+  await pick(page, simulated(600));
+  await see(page, /Training…|Predicting…/);
   await button(page, "Cancel").click();
   await page.locator("h1", { hasText: "Simulated flat" }).waitFor();
   assert.doesNotMatch(page.url(), /log=/);

@@ -46,11 +46,28 @@ pub fn select<V: ToString, T: ToString>(
 }
 
 pub fn input(label: &str, kind: &'static str, current: impl ToString, on_change: Callback<String>) -> Html {
-    html! {
-        <label class="field"><span>{label}</span>
-            <input type={kind} step={(kind == "time").then_some("1")} value={current.to_string()} onchange={on_change.reform(|event: Event| value_of(&event))} />
-        </label>
-    }
+    html! { <label class="field"><span>{label}</span><Entry {kind} current={current.to_string()} {on_change} /></label> }
+}
+
+#[derive(Properties, PartialEq)]
+struct EntryProps {
+    kind: &'static str,
+    current: String,
+    on_change: Callback<String>,
+}
+
+/// Holds what is being typed, which a redraw would otherwise wipe.
+#[component]
+fn Entry(EntryProps { kind, current, on_change }: &EntryProps) -> Html {
+    let typed = use_mut_ref(|| None::<String>);
+    let value = typed.borrow().clone().unwrap_or_else(|| current.clone());
+    let draft = typed.clone();
+    let oninput = move |event: InputEvent| *draft.borrow_mut() = Some(value_of(&event));
+    let onchange = on_change.reform(move |event: Event| {
+        typed.take();
+        value_of(&event)
+    });
+    html! { <input type={*kind} step={(*kind == "time").then_some("1")} {value} {oninput} {onchange} /> }
 }
 
 pub fn checkbox(label: &str, checked: bool, on_change: Callback<bool>) -> Html {

@@ -2,7 +2,7 @@
 
 use super::{
     Span,
-    lexicon::Tag,
+    lexicon::{Tag, Verb},
     phrases::{Phrase, tag_at},
 };
 
@@ -11,6 +11,11 @@ pub(super) fn remove(phrases: Vec<Phrase>, ignored: &mut Vec<Span>) -> Vec<Phras
     let has_device = phrases.iter().any(|phrase| matches!(phrase.tag, Tag::Device(_) | Tag::Attribute(_)));
     let (mut kept, mut at) = (Vec::with_capacity(phrases.len()), 0);
     while at < phrases.len() {
+        if let Some(state) = stated_reason(&phrases, at) {
+            keep_names(state, &mut kept, ignored);
+            at += state.len();
+            continue;
+        }
         let first = &phrases[at];
         let is_about_self =
             first.tag == Tag::Is && ["Im", "I Am", "We Are", "Its", "It Is"].contains(&first.name.as_str());
@@ -31,11 +36,11 @@ pub(super) fn remove(phrases: Vec<Phrase>, ignored: &mut Vec<Span>) -> Vec<Phras
             && !bears_on_command
             && (!names_device || first.name == "Left")
         {
-            let (names, rest): (Vec<_>, Vec<_>) = aside
-                .iter()
-                .partition(|phrase| names_device && matches!(phrase.tag, Tag::Device(_) | Tag::Room | Tag::Floor));
-            kept.extend(names.into_iter().cloned());
-            ignored.extend(rest.iter().map(|phrase| phrase.span));
+            if names_device {
+                keep_names(aside, &mut kept, ignored)
+            } else {
+                ignored.extend(aside.iter().map(|phrase| phrase.span))
+            }
             at += length;
         } else {
             kept.push(Phrase { tag: if first.tag == Tag::Because { Tag::And } else { first.tag }, ..first.clone() });
@@ -43,4 +48,36 @@ pub(super) fn remove(phrases: Vec<Phrase>, ignored: &mut Vec<Span>) -> Vec<Phras
         }
     }
     kept
+}
+
+fn keep_names(aside: &[Phrase], kept: &mut Vec<Phrase>, ignored: &mut Vec<Span>) {
+    for phrase in aside {
+        match phrase.tag {
+            Tag::Device(_) | Tag::Room | Tag::Floor => kept.push(phrase.clone()),
+            _ => ignored.push(phrase.span),
+        }
+    }
+}
+
+/// How things are, said before a command about the same things: "the lamp is red, make it white".
+fn stated_reason(phrases: &[Phrase], at: usize) -> Option<&[Phrase]> {
+    let rest = Some(&phrases[at..]).filter(|_| at == 0 || phrases[at - 1].tag == Tag::Comma)?;
+    let ends_state = |(index, phrase): (usize, &Phrase)| match phrase.tag {
+        Tag::Verb(Verb::Open | Verb::Close) => tag_at(rest, index.wrapping_sub(1)) != Tag::Is,
+        tag => matches!(tag, Tag::Comma | Tag::And | Tag::Verb(_) | Tag::Comparative(_)),
+    };
+    let (state, command) = rest.split_at(rest.iter().enumerate().position(ends_state)?);
+    let command = &command[..command.len().min(12)];
+    let has = |phrases: &[Phrase], test: fn(Tag) -> bool| phrases.iter().any(|phrase| test(phrase.tag));
+    let is_device = |tag| matches!(tag, Tag::Device(_));
+    let is_place = |tag| matches!(tag, Tag::Room | Tag::Floor);
+    let is_about_same_things = match has(state, is_device) {
+        true => has(command, |tag| tag == Tag::It) && !has(command, is_device) && !has(command, is_place),
+        false => has(command, is_device) && !(has(state, is_place) && has(command, is_place)),
+    };
+    let is_statement = state.iter().skip(1).any(|phrase| ["Is", "Are"].contains(&phrase.name.as_str()))
+        && state[0].tag != Tag::Is
+        && command[0].name != "?";
+    let bears_on_command = has(state, |tag| matches!(tag, Tag::Adjective(_) | Tag::Too | Tag::Not | Tag::Refuse(_)));
+    (is_statement && is_about_same_things && !bears_on_command).then_some(state)
 }

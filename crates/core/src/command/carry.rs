@@ -36,6 +36,7 @@ fn join_fragments(clauses: &mut Vec<Clause>) {
         let is_topic = is_bare(last)
             && (last.effect.verb.is_none() || clause.effect.verb.is_none())
             && clause.effect.is_complete()
+            && !(last.follows_and && clause.starts_anew())
             || !names_something(last) && last.pronoun.is_none() && clause.effect.verb.is_none() && is_bare(&clause);
         let is_heading = is_bare(last) && last.effect.verb.is_none() && !clause.room_leads;
         let is_afterthought = is_bare(&clause)
@@ -69,17 +70,17 @@ fn carry_effects(clauses: &mut [Clause]) {
     for at in (1..clauses.len()).rev() {
         let (earlier, later) = clauses.split_at_mut(at);
         let (first, second) = (&mut earlier[at - 1], &later[0]);
-        let leads_with_change = second.effect.shifts.first().is_some_and(|(_, span)| span.start == second.span.start);
-        let kind = first.device.as_ref().map(|((_, kind), _)| *kind);
+        let kind = first.kind();
         let fits = second.effect.values.iter().all(|value| kind.is_none_or(|kind| values::fits(value, kind)));
         let is_open =
             first.effect.values.is_empty() && !first.effect.a_bit && !first.is_complaint && names_something(first);
         if first.effect.verb.is_none()
             && !first.effect.is_complete()
+            && !(first.follows_and && second.starts_anew())
             && (second.pronoun.is_some() || second.effect.verb.is_some_and(|(verb, _)| verb == Verb::Wish))
         {
             first.effect = second.effect.clone();
-        } else if !is_verbless(second) || leads_with_change || !is_open || !names_something(second) || !fits {
+        } else if !is_verbless(second) || second.leads_with_change() || !is_open || !names_something(second) || !fits {
             first.is_complaint |= second.is_complaint && !first.effect.is_complete() && first.effect.verb.is_none();
             if first.is_complaint && !first.effect.is_complete() {
                 first.effect = second.effect.clone();
@@ -90,6 +91,7 @@ fn carry_effects(clauses: &mut [Clause]) {
         } else if second.effect.switch.is_none()
             && second.effect.shifts.is_empty()
             && first.effect.switch.is_none_or(|(on, _)| on)
+            && is_one_list(first, second)
         {
             first.effect.values.clone_from(&second.effect.values);
             (first.effect.a_bit, first.effect.fully) = (second.effect.a_bit, first.effect.fully || second.effect.fully);
@@ -111,10 +113,14 @@ fn carry_effects(clauses: &mut [Clause]) {
             };
         } else if own.switch.is_none() && own.shifts.is_empty() {
             let is_same_kind_of_value = names_something(clause) && before.values.len() == 1;
+            let may_move = clause.kind().is_none_or(|kind| kind == DeviceKind::Curtain);
             let effect = &mut clause.effect;
             effect.verb = before
                 .verb
-                .filter(|(verb, _)| matches!(verb, Verb::Turn | Verb::Set | Verb::Wish | Verb::Open | Verb::Close))
+                .filter(|(verb, _)| {
+                    matches!(verb, Verb::Turn | Verb::Set | Verb::Wish)
+                        || may_move && matches!(verb, Verb::Open | Verb::Close)
+                })
                 .or(Some((Verb::Set, clause.span)));
             if is_same_kind_of_value
                 && std::mem::discriminant(&before.values[0].phrase.tag)
@@ -129,6 +135,12 @@ fn carry_effects(clauses: &mut [Clause]) {
             }
         }
     }
+}
+
+/// "Dim A and B to 50" gives both the value. "Open the blinds, AC to 23" is two instructions.
+fn is_one_list(first: &Clause, second: &Clause) -> bool {
+    let has_own_value = second.effect.values.iter().any(|value| value.phrase.span.end <= second.span.end);
+    (second.follows_and || !has_own_value) && first.kind().zip(second.kind()).is_none_or(|(a, b)| a == b)
 }
 
 /// A clause with no device takes the last one, or all that "them" stands for.
@@ -213,8 +225,7 @@ fn carry_devices(clauses: &mut Vec<Clause>, context: &Context) {
         if clauses[at - 1].is_complaint && !clauses[at].is_complaint {
             let complaint = clauses[at - 1].clone();
             let clause = &mut clauses[at];
-            let kind_of = |clause: &Clause| clause.device.as_ref().map(|((_, kind), _)| *kind);
-            if kind_of(clause).is_none_or(|kind| Some(kind) == kind_of(&complaint).or(implied_kind(&complaint)))
+            if clause.kind().is_none_or(|kind| Some(kind) == complaint.kind().or(implied_kind(&complaint)))
                 && clause.effect.attribute.is_none()
             {
                 clause.effect.attribute = complaint.effect.attribute;
@@ -310,7 +321,7 @@ fn floor_leads(clause: &Clause) -> bool {
 
 /// Beside a command, a complaint is only the reason for it, unless it is about a device that the command leaves alone.
 fn drop_reasons(clauses: &mut Vec<Clause>, ignored: &mut Vec<Span>) {
-    let device = |clause: &Clause| clause.device.as_ref().map(|((_, kind), _)| *kind).or(implied_kind(clause));
+    let device = |clause: &Clause| clause.kind().or(implied_kind(clause));
     let commanded: Vec<_> = [None, Some(DeviceKind::Light), Some(DeviceKind::Ac), Some(DeviceKind::Curtain)]
         .into_iter()
         .filter(|kind| clauses.iter().any(|clause| !clause.is_complaint && device(clause) == *kind))

@@ -63,14 +63,35 @@ pub(super) struct Clause {
     pub fan: Option<Span>,
     /// "Some light", as opposed to "a light" or "the light".
     pub wants_light: bool,
+    /// As opposed to following a pause, or nothing.
+    pub follows_and: bool,
+}
+
+impl Clause {
+    pub fn kind(&self) -> Option<DeviceKind> {
+        self.device.as_ref().map(|((_, kind), _)| *kind)
+    }
+
+    /// "Dim the lamp", as opposed to "the lamp dimmer".
+    pub fn leads_with_change(&self) -> bool {
+        self.effect.shifts.first().is_some_and(|(_, span)| span.start == self.span.start)
+    }
+
+    /// "... and dim them": the names before it end the instruction before, and do not introduce this one.
+    pub fn starts_anew(&self) -> bool {
+        self.follows_and && (self.effect.verb.is_some() || self.leads_with_change() || self.pronoun.is_some())
+    }
 }
 
 pub(super) fn split(phrases: &[Phrase]) -> Result<Vec<Clause>, Problem> {
     let mut clauses = Vec::new();
-    for mut part in phrases.split(|phrase| matches!(phrase.tag, Tag::And | Tag::Comma)) {
+    let (mut follows_and, is_joint) = (false, |phrase: &Phrase| matches!(phrase.tag, Tag::And | Tag::Comma));
+    for run in phrases.chunk_by(|a, b| is_joint(a) == is_joint(b)) {
+        let mut part = if is_joint(&run[0]) { &[] } else { run };
+        follows_and |= run.iter().any(|phrase| phrase.tag == Tag::And);
         while !part.is_empty() {
             let (first, rest) = part.split_at(unpunctuated_end(part));
-            clauses.push(sort(first)?);
+            clauses.push(Clause { follows_and: std::mem::take(&mut follows_and), ..sort(first)? });
             part = rest;
         }
     }
@@ -160,6 +181,9 @@ fn sort(phrases: &[Phrase]) -> Result<Clause, Problem> {
                     .into_iter()
                     .for_each(|value| value.counts_closed = phrase.tag == Tag::Verb(Verb::Close));
             }
+            Tag::Verb(Verb::Open | Verb::Close) if before == Tag::Is && effect.verb.is_none() => {
+                return Err(Problem::new(ProblemKind::Question, phrases[at - 1].span.through(span)));
+            }
             Tag::Verb(verb) => match effect.verb {
                 Some((Verb::Turn | Verb::Set | Verb::Wish, _)) | None => effect.verb = Some((verb, span)),
                 Some((Verb::Close, _)) if verb == Verb::Open => effect.verb = Some((verb, span)),
@@ -177,6 +201,9 @@ fn sort(phrases: &[Phrase]) -> Result<Clause, Problem> {
             // "Open the blinds up" opens them.
             Tag::Up | Tag::Down if matches!(effect.verb, Some((Verb::Open | Verb::Close, _))) => {}
             Tag::Up | Tag::Down => add_shift(effect, Shift { scale: Scale::Any, up: phrase.tag == Tag::Up }, span),
+            // "Turn it down more" still goes down.
+            Tag::Comparative(_) if ["More", "Further"].contains(&phrase.name.as_str()) && !effect.shifts.is_empty() => {
+            }
             Tag::Comparative(shift) | Tag::Adjective(shift) => {
                 let is_less = at > 0 && phrases[at - 1].name == "Less";
                 let is_state = matches!(phrase.tag, Tag::Adjective(_)) && !matches!(before, Tag::Comparative(_));
@@ -226,12 +253,14 @@ fn sort(phrases: &[Phrase]) -> Result<Clause, Problem> {
             }
             Tag::Number(_) | Tag::Half | Tag::Extreme(_) | Tag::Level | Tag::Mode(_) | Tag::Scene | Tag::Colour => {
                 let attribute = effect.attribute.take_if(|_| link != Some(Link::From));
+                // "Close the blinds 100%" shuts them.
+                let counts_closed = link.is_none() && matches!(effect.verb, Some((Verb::Close, _)));
                 effect.values.push(Stated {
                     phrase: phrase.clone(),
                     unit: None,
                     attribute,
                     link: link.take(),
-                    counts_closed: false,
+                    counts_closed,
                 });
             }
             Tag::Link(word) => link = Some(word).filter(|word| *word != Link::Of).or(link),

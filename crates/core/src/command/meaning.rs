@@ -79,7 +79,7 @@ fn turns_off(effect: &Effect) -> bool {
 
 /// Reading is a scene unless a light is named; romantic is a scene unless it is a light's mode.
 fn scene(clause: &Clause) -> Result<Option<(&Stated, Action)>, Problem> {
-    let kind = clause.device.as_ref().map(|((_, kind), _)| *kind);
+    let kind = clause.kind();
     let is_scene = |value: &&Stated| match (value.phrase.tag, value.phrase.name.as_str()) {
         (Tag::Scene, "Romantic") | (Tag::Mode(_), "Reading") => kind.is_none(),
         (tag, _) => tag == Tag::Scene,
@@ -138,6 +138,10 @@ fn actions<'a>(clause: &'a Clause, kind: DeviceKind, notes: &mut Vec<Problem>) -
             return Err(Problem::new(ProblemKind::Timer, value.phrase.span));
         }
         let action = values::action(value, named, kind, notes)?;
+        if meant.iter().any(|earlier: &Meant| contradicts(&earlier.action, &action)) {
+            return Err(Problem::new(ProblemKind::UnknownWords, value.phrase.span)
+                .saying("this is a second value for one setting"));
+        }
         let is_light_mode = kind == Light && matches!(action, Action::Set(Attribute::Mode, _));
         if turns_on && matches!(value.link, Some(Link::In | Link::With)) && !is_light_mode {
             meant.push(plain(Action::TurnOn, switch_span));
@@ -181,6 +185,10 @@ fn actions<'a>(clause: &'a Clause, kind: DeviceKind, notes: &mut Vec<Problem>) -
         meant.push(plain(action, switch_span));
     }
     Ok(meant)
+}
+
+fn contradicts(a: &Action, b: &Action) -> bool {
+    matches!((a, b), (Action::Set(first, _), Action::Set(second, _)) if first == second && a != b)
 }
 
 fn shifted(shift: Shift, named: Option<Attribute>, kind: DeviceKind, fully: bool) -> Option<Action> {

@@ -59,7 +59,9 @@ fn is_index(phrases: &[Phrase], at: usize) -> bool {
         // In "lights 40" nothing else can be the value.
         Tag::Number(number) => {
             let has_more = || {
-                phrases.iter().take(at + 6).skip(at.saturating_sub(6)).any(|other| {
+                let is_near = |other: &&Phrase| other.tag != Tag::Comma || number < 16.0;
+                let earlier = phrases[..at].iter().rev().take(6).take_while(is_near);
+                earlier.chain(phrases[at..].iter().take(6).take_while(is_near)).any(|other| {
                     matches!(
                         other.tag,
                         Tag::On | Tag::Off | Tag::Link(Link::To) | Tag::Comparative(_) | Tag::Adjective(_)

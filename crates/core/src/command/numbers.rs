@@ -25,6 +25,8 @@ pub(super) fn number(words: &[&str]) -> Option<(usize, f32)> {
             return Some((2 + usize::from(words[0] == "1"), 25.0));
         }
         ["three", "quarters", ..] | ["3", "/", "4", ..] => return Some((2 + usize::from(words[0] == "3"), 75.0)),
+        ["a" | "one", "third", rest @ ..] if rest.first() != Some(&"floor") => return Some((2, 33.0)),
+        ["two", "thirds", ..] => return Some((2, 67.0)),
         ["a", "hundred" | "thousand", ..] => return number(&words[1..]).map(|(count, value)| (count + 1, value)),
         ["minus" | "negative", next, ..]
             if next.starts_with(|c: char| c.is_ascii_digit()) || spoken(&[next]).is_some() =>
@@ -50,6 +52,8 @@ pub(super) fn number(words: &[&str]) -> Option<(usize, f32)> {
     };
     match &words[count..] {
         ["and", "a", "half", ..] => (count, value) = (count + 3, value + 0.5),
+        ["hundred", ..] if count == 1 => (count, value) = (2, value * 100.0),
+        ["thousand", ..] if count == 1 => (count, value) = (2, value * 1_000.0),
         ["point", digit, ..] => {
             (count, value) = (count + 2, value + digit.parse().ok().or_else(|| spoken(&[digit]))? / 10.0)
         }

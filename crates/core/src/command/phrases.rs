@@ -63,6 +63,10 @@ pub(super) fn spot(mut words: Vec<Word>, home: &Lexicon, ignored: &mut Vec<Span>
             && matches!(tag_at(&phrases, phrases.len() - 1), Tag::Head(_))
         {
             tag = Tag::Attribute(Attribute::Brightness);
+        } else if count == 1 && texts.get(at + 1) == Some(&"room") && names_a_room(tag, &word.text, &phrases) {
+            (tag, name) = (Tag::Place, title_case(&word.text));
+        } else if let Some(noun) = stands_for_noun(&texts[at..at + count], texts.get(at + 1), &phrases) {
+            (tag, name) = noun;
         } else if tag == Tag::Unknown && word.is_all_capitals && !is_shouted {
             name = name.to_uppercase();
         }
@@ -71,6 +75,31 @@ pub(super) fn spot(mut words: Vec<Word>, home: &Lexicon, ignored: &mut Vec<Span>
     }
     senses::settle(&mut phrases);
     drop_fillers(phrases, ignored)
+}
+
+/// Before "room", nearly any word is part of a name: "the changing room", "in the cold room".
+fn names_a_room(tag: Tag, word: &str, before: &[Phrase]) -> bool {
+    let [two_before, previous] = [2, 1].map(|back| tag_at(before, before.len().wrapping_sub(back)));
+    previous == Tag::The
+        && match tag {
+            Tag::Adjective(_) => two_before == Tag::Link(Link::In),
+            Tag::Filler => word != "current",
+            Tag::Refuse(kind) => kind != ProblemKind::Exception,
+            _ => matches!(tag, Tag::Verb(_) | Tag::Mode(_) | Tag::Level | Tag::Attribute(_) | Tag::Comparative(_)),
+        }
+}
+
+/// "The one in the hall", "the kitchen ones" and "the wall one" repeat an earlier device, and are no number.
+fn stands_for_noun(words: &[&str], next: Option<&&str>, before: &[Phrase]) -> Option<(Tag, String)> {
+    let (["one"] | ["ones"]) = words else { return None };
+    let noun = before.iter().rev().take(24).find(|phrase| matches!(phrase.tag, Tag::Head(_)))?;
+    match [3, 2, 1].map(|back| tag_at(before, before.len().wrapping_sub(back))) {
+        _ if next.is_some_and(|next| ["percent", "%"].contains(next)) => None,
+        [.., Tag::Modifier | Tag::Place] => Some((noun.tag, noun.name.clone())),
+        [.., Tag::The] => Some((Tag::It, "One".into())),
+        [lead, Tag::The, Tag::Room | Tag::Floor] if lead != Tag::Link(Link::In) => Some((Tag::It, "One".into())),
+        _ => (words == ["ones"]).then(|| (Tag::It, "One".into())),
+    }
 }
 
 fn longest(words: &[&str], before: &[Phrase], home: &Lexicon) -> (usize, Tag, String) {
@@ -93,7 +122,7 @@ fn longest(words: &[&str], before: &[Phrase], home: &Lexicon) -> (usize, Tag, St
         Tag::Refuse(ProblemKind::Timer) => {
             words.get(entry.words.len()).is_none_or(|next| !["light", "lights", "lamp", "lamps"].contains(next))
         }
-        Tag::Bit => entry.words != ["a", "shade"] || words.get(2) != Some(&"of"),
+        Tag::Bit => !matches!(words, ["a", "shade", "of", ..] | ["some", "more", "light", ..]),
         _ => true,
     });
     let from_lexicons = [home.matches(words).next(), english]
@@ -101,7 +130,7 @@ fn longest(words: &[&str], before: &[Phrase], home: &Lexicon) -> (usize, Tag, St
     let [from_home, english] = from_lexicons;
     let colour = colours::leading(words).filter(|_| !light_is_a_device).map(|(count, name)| (count, Tag::Colour, name));
     let numeric = ordinal(words[0]).map(|name| (1, Tag::Ordinal, name)).or_else(|| {
-        let may_be_number = english.is_none() || ["a", "one"].contains(&words[0]);
+        let may_be_number = english.is_none() || ["a", "one", "minus"].contains(&words[0]);
         let (count, value) = may_be_number.then(|| number(words))??;
         Some((count, Tag::Number(value), super::instruction::tenths(value)))
     });

@@ -2,7 +2,7 @@
 
 use super::{
     Problem, ProblemKind,
-    lexicon::{Link, Tag},
+    lexicon::{Link, Tag, Verb},
     phrases::{Phrase, tag_at},
 };
 
@@ -29,6 +29,25 @@ fn fault(phrases: &[Phrase], at: usize) -> Option<ProblemKind> {
             Some(ProblemKind::Negation)
         }
         Tag::No if !matches!(next, Tag::Device(_)) => Some(ProblemKind::Negation),
+        // A scene can be cancelled; anything else that is cancelled is a command taken back.
+        Tag::Verb(Verb::Shut)
+            if ["Cancel", "Quit"].contains(&name)
+                && !phrases
+                    .iter()
+                    .skip(at.saturating_sub(4))
+                    .take(9)
+                    .any(|near| matches!(near.tag, Tag::Scene | Tag::Mode(_))) =>
+        {
+            Some(ProblemKind::Negation)
+        }
+        // "On and off" is flashing.
+        Tag::On | Tag::Off
+            if next == Tag::And
+                && matches!(after_next, Tag::On | Tag::Off)
+                && tag_at(phrases, at + 3) == Tag::Comma =>
+        {
+            Some(ProblemKind::Unsupported)
+        }
         Tag::And if name == "But" && is_bare_name(&phrases[at + 1..]) => Some(ProblemKind::Exception),
         Tag::Number(_) if matches!(before, Tag::Link(Link::In | Link::For)) && !matches!(next, Tag::Unit(_)) => {
             Some(ProblemKind::Timer)

@@ -15,9 +15,36 @@ pub(super) fn settle(phrases: &mut [Phrase]) {
         let clause_so_far =
             || phrases[..at].iter().rev().take_while(|phrase| !matches!(phrase.tag, Tag::And | Tag::Comma));
         let follows_turn = || clause_so_far().any(|phrase| matches!(phrase.tag, Tag::Verb(Verb::Turn | Verb::Close)));
+        let follows_wish = || clause_so_far().any(|phrase| phrase.tag == Tag::Verb(Verb::Wish));
         let warmth = |up| Shift { scale: Scale::Warmth, up };
         phrases[at].tag = match (phrases[at].tag, phrases[at].name.as_str()) {
             (Tag::Everywhere, "Home") | (Tag::Place, "Guest") if names_mode => Tag::Scene,
+            // "The pool house", "the granny flat".
+            (Tag::Everywhere, "House" | "Flat" | "Apartment")
+                if matches!(before, Tag::Room | Tag::Modifier)
+                    || at > 0 && phrases[at - 1].name == "Guest"
+                    || before == Tag::Unknown && tag_at(phrases, at.wrapping_sub(2)) == Tag::The =>
+            {
+                Tag::RoomWord
+            }
+            _ if tells_the_past(phrases, at) => Tag::Refuse(ProblemKind::Question),
+            // "I wish it were dimmer", "get the AC going".
+            (Tag::Refuse(_), "Was" | "Were") if follows_wish() => Tag::Filler,
+            (Tag::Unknown, "Going" | "Running") if follows_wish() && matches!(before, Tag::Head(_) | Tag::It) => {
+                Tag::On
+            }
+            (Tag::Refuse(_), "Leave") if next == Tag::Scene => Tag::Verb(Verb::Shut),
+            (Tag::Refuse(_), "I Mean") | (Tag::Unknown, "Sorry") if at == 0 => Tag::Filler,
+            (Tag::Too, "Too") if matches!(next, Tag::Number(_)) => Tag::Link(Link::To),
+            // "The baby is asleep so dim the light."
+            (Tag::Too, "So")
+                if before != Tag::Is
+                    && clause_so_far().any(|phrase| phrase.tag == Tag::Is)
+                    && (matches!(next, Tag::Verb(_) | Tag::Filler)
+                        || matches!(tag_at(phrases, at + 2), Tag::The | Tag::It)) =>
+            {
+                Tag::Comma
+            }
             (Tag::Scene, "Dining") if !names_mode => Tag::Room,
             (Tag::Ordinal, "Second") if matches!(before, Tag::Number(_) | Tag::A) => Tag::Refuse(ProblemKind::Timer),
             (Tag::Extreme(_), "Min")
@@ -39,7 +66,7 @@ pub(super) fn settle(phrases: &mut [Phrase]) {
             (Tag::Verb(Verb::Turn), _)
                 if before == Tag::Link(Link::To)
                     && matches!(next, Tag::On | Tag::Off)
-                    && !clause_so_far().any(|phrase| phrase.tag == Tag::Verb(Verb::Wish))
+                    && !follows_wish()
                     && clause_so_far().count() > 2 =>
             {
                 Tag::Filler
@@ -117,4 +144,18 @@ pub(super) fn settle(phrases: &mut [Phrase]) {
             (tag, _) => tag,
         };
     }
+}
+
+/// "I closed the blinds" and "the AC just turned on", as opposed to "I want the blinds closed".
+fn tells_the_past(phrases: &[Phrase], at: usize) -> bool {
+    let Phrase { tag, name, .. } = &phrases[at];
+    let is_past = matches!(tag, Tag::Verb(Verb::Open | Verb::Close) | Tag::Comparative(_) | Tag::Filler)
+        && name.ends_with("ed")
+        && name != "Located";
+    let mut earlier =
+        phrases[..at].iter().rev().take(8).take_while(|phrase| !matches!(phrase.tag, Tag::And | Tag::Comma));
+    is_past
+        && earlier.clone().next().is_some_and(|last| ["I", "We", "You", "Just", "Already"].contains(&last.name.as_str()))
+        // "It would be nice if you closed the blinds", "would you mind if I closed them".
+        && !earlier.any(|phrase| phrase.tag == Tag::Verb(Verb::Wish))
 }

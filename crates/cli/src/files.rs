@@ -25,6 +25,14 @@ pub fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
     fs::write(path, content).with_context(named(path))
 }
 
+/// A log is often the only copy, so a slip in `-o` must not replace it.
+pub fn refuse_to_overwrite(output: &Path, inputs: &[PathBuf]) -> Result<()> {
+    let Ok(existing) = fs::canonicalize(output) else { return Ok(()) };
+    let is_input = inputs.iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == existing));
+    anyhow::ensure!(!is_input, "{} is also an input; name another file to write", output.display());
+    Ok(())
+}
+
 pub fn json_lines<T: serde::Serialize>(rows: &[T]) -> Result<String> {
     rows.iter().map(|row| Ok(serde_json::to_string(row)? + "\n")).collect()
 }
@@ -69,7 +77,7 @@ pub struct Reading {
     /// The home's time zone, for times in UTC [default: the model's, else the system's]
     #[arg(long, value_name = "ZONE")]
     time_zone: Option<String>,
-    /// day-first or month-first, for dates such as 01/02/2024
+    /// day-first, month-first or year-first, for dates such as 01/02/2024
     #[arg(long, value_name = "ORDER", value_parser = by_name::<DateOrder>)]
     date_order: Option<DateOrder>,
     /// The columns of a table, by name or by number from 1
@@ -108,7 +116,7 @@ impl Reading {
                 first.file, first.line, first.reason
             );
         }
-        report.notes.iter().filter(|note| note.contains("was left out")).for_each(|note| eprintln!("warning: {note}"));
+        report.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
         if let Some(reason) = model.and_then(|model| model.mismatch(&import.log)) {
             eprintln!("warning: the model seems to belong to another home: {reason}");
         }

@@ -8,7 +8,7 @@ export type SensorKind = "motion" | "motion_area" | "door" | "light_switch" | "i
 export interface ReadOptions {
   /** For times in UTC; the system's by default. */
   time_zone?: string;
-  date_order?: "day_first" | "month_first";
+  date_order?: "day_first" | "month_first" | "year_first";
   /** By header name, or by number from "1". */
   columns?: { time: string; sensor: string; value: string; activity?: string };
   left_out?: string[];
@@ -43,6 +43,7 @@ export interface Report {
   label_mapping: { label: string; activity: string | null; events: number }[];
   gaps: { after: string; days: number }[];
   notes: string[];
+  warnings: string[];
 }
 
 export interface Reading {

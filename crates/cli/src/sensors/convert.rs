@@ -11,7 +11,7 @@ use hearth_core::{
 };
 
 use super::LogArgs;
-use crate::files::named;
+use crate::files::{named, refuse_to_overwrite};
 
 /// Write a log in another format
 #[derive(clap::Args)]
@@ -54,6 +54,7 @@ impl Output {
 
 impl Args {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        self.output.output.iter().try_for_each(|path| refuse_to_overwrite(path, &self.log.paths))?;
         self.output.write(&self.log.open(None)?.log, out)
     }
 }

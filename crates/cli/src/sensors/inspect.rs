@@ -60,6 +60,7 @@ fn describe(report: &Report, out: &mut dyn Write) -> Result<()> {
         .gaps
         .iter()
         .try_for_each(|gap| writeln!(out, "gap: {} day(s) with no events after {}", gap.days, gap.after))?;
+    report.warnings.iter().try_for_each(|warning| writeln!(out, "warning: {warning}"))?;
     report.notes.iter().try_for_each(|note| writeln!(out, "note: {note}"))?;
     for (heading, lines) in [("skipped", &report.skipped), ("repaired", &report.repaired)] {
         lines

@@ -22,6 +22,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
+        files::refuse_to_overwrite(&self.output, &self.log.paths)?;
         let earlier = self.from.as_deref().map(files::read_model).transpose()?;
         let log = self.log.open(earlier.as_ref())?.log;
         let model = match earlier {

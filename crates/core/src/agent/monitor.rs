@@ -10,8 +10,6 @@ use crate::{
     protocol::{AgentError, Snapshots, Vector, Verdict},
 };
 
-const MAX_SENSORS: usize = 2_000;
-
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Named {
     pub activity: String,
@@ -46,8 +44,8 @@ impl Monitor {
         let (sensors, mut listed) = (&mut self.log.sensors, Vec::new());
         for (name, kind, value) in vector.sensors() {
             let id = sensors.iter().position(|known| known.name == name).unwrap_or(sensors.len());
-            if id == MAX_SENSORS {
-                return Err(AgentError(format!("there are more than {MAX_SENSORS} sensors, the limit")));
+            if id == SensorId::LIMIT {
+                return Err(AgentError(format!("there are more than {id} sensors, the limit")));
             }
             sensors.extend((id == sensors.len()).then(|| Sensor::new(name, kind)));
             listed.push((SensorId(id as u16), value));

@@ -33,6 +33,10 @@ pub(super) fn after_time(rest: &str) -> &str {
 
 /// The value follows the sensor, or its area and place.
 pub(super) fn value_position(cells: &Cells) -> Option<usize> {
+    // In `Bedroom 2 ON` the number is a place.
+    if ["on", "off"].iter().any(|word| cells.get(2).eq_ignore_ascii_case(word)) {
+        return Some(2);
+    }
     let values = || (1..4).map(|at| (at, value::parse(cells.get(at))));
     let exact = values().find(|(_, value)| matches!(value, Value::Exact(_) | Value::Missing));
     exact.or_else(|| values().find(|(_, value)| matches!(value, Value::Repaired(_)))).map(|(at, _)| at)

@@ -34,7 +34,9 @@ const VALUE: &[&str] = &["value", "state", "sensorvalue", "reading", "status", "
 const ACTIVITY: &[&str] =
     &["activity", "label", "activitylabel", "activityname", "annotation", "action", "adl", "class"];
 const ROOM: &[&str] = &["room", "area", "location"];
-const START: &[&str] = &["start", "starttime", "begin", "begintime", "from"];
+const START: &[&str] = &["start", "starttime", "begin", "begintime", "from", "started", "startedat", "startdatetime"];
+const END: &[&str] = &["end", "endtime", "stop", "stoptime", "to", "until", "finish", "ended", "endedat", "enddatetime"];
+const DATE: &[&str] = &["date", "day"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Columns {
@@ -45,7 +47,25 @@ pub(super) struct Columns {
     pub value: usize,
     pub activity: Option<usize>,
     pub room: Option<usize>,
+    pub count: usize,
     pub is_home_assistant: bool,
+}
+
+/// The columns of a table of intervals.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct IntervalColumns {
+    pub date: Option<usize>,
+    pub start: usize,
+    pub end: usize,
+    /// The activity, or else the sensor.
+    pub name: usize,
+}
+
+impl IntervalColumns {
+    pub fn from_header(keys: &[String]) -> Option<Self> {
+        let name = find(keys, ACTIVITY).or_else(|| find(keys, SENSOR))?;
+        Some(Self { date: find(keys, DATE), start: find(keys, START)?, end: find(keys, END)?, name })
+    }
 }
 
 /// Lower-case letters and digits, without a unit in brackets.
@@ -89,8 +109,8 @@ impl Columns {
     }
 
     fn with(keys: &[String], time: usize, sensor: usize, value: usize, activity: Option<usize>) -> Self {
-        let date = find(keys, &["date", "day"]).filter(|date| *date != time);
+        let date = find(keys, DATE).filter(|date| *date != time);
         let is_home_assistant = keys[sensor] == "entityid" && keys[value] == "state";
-        Self { date, time, sensor, value, activity, room: find(keys, ROOM), is_home_assistant }
+        Self { date, time, sensor, value, activity, room: find(keys, ROOM), count: keys.len(), is_home_assistant }
     }
 }

@@ -3,15 +3,15 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    DateOrder, LineNote, MAX_EVENTS, MAX_LABELS, MAX_NAME_BYTES, MAX_SENSORS, ReadError, ReadOptions, Report,
+    DateOrder, LineNote, MAX_EVENTS, MAX_LABELS, MAX_NAME_BYTES, ReadError, ReadOptions, Report,
     intervals::IntervalFile,
-    names::NameTables,
+    names::NameTables, lines::Cells,
     report::quoted,
-    timestamp::{self, OrderClue, Stamp, Written},
+    timestamp::{self, Stamp, Written, WrittenDate}, date_order::DateClues,
     value::{self, Value},
     vectors::Episodes,
 };
-use crate::home::Clock;
+use crate::home::{Clock, SensorId};
 
 /// Enough for anyone to read; beyond it, lines are only counted.
 const MAX_LISTED_LINES: usize = 100_000;
@@ -84,13 +84,6 @@ impl Names {
     }
 }
 
-/// How many dates gave one kind of [`OrderClue`], and the first that did.
-#[derive(Clone, Default)]
-pub(super) struct Witness {
-    pub count: usize,
-    pub first: Option<(Place, String)>,
-}
-
 #[derive(Default)]
 pub(super) struct Draft {
     pub options: ReadOptions,
@@ -107,9 +100,7 @@ pub(super) struct Draft {
     pub episodes: Episodes,
     pub testbed: Option<String>,
     pub report: Report,
-    pub day_first: Witness,
-    pub month_first: Witness,
-    pub ambiguous: Witness,
+    pub date_clues: DateClues,
     pub has_zoned_times: bool,
 }
 
@@ -154,7 +145,7 @@ impl Draft {
     pub fn sensor_id(&mut self, name: &str) -> Result<u16, Fault> {
         match name {
             "" => Err(Fault::Skip("the line names no sensor".into())),
-            name => self.sensors.id(name, MAX_SENSORS, "sensors"),
+            name => self.sensors.id(name, SensorId::LIMIT, "sensors"),
         }
     }
 
@@ -183,7 +174,7 @@ impl Draft {
 
     /// The time that fills a cell.
     pub fn time(&mut self, cell: &str) -> Result<Time, Fault> {
-        if let Some((written, "")) = timestamp::leading(cell) {
+        if let Some(written) = timestamp::whole(cell) {
             return self.check_calendar(&written, cell);
         }
         let stamp = value::number(cell).and_then(timestamp::from_number);
@@ -192,16 +183,17 @@ impl Draft {
             .ok_or_else(|| Fault::Skip(format!("{} is not a date and time", quoted(cell))))
     }
 
+    /// The time in one of a row's cells, whose date may stand in another.
+    pub fn time_in(&mut self, cells: &Cells, date: Option<usize>, time: usize) -> Result<Time, Fault> {
+        match date.filter(|_| timestamp::whole(cells.get(time)).is_none()) {
+            Some(date) => self.time(&[cells.get(date), " ", cells.get(time)].concat()),
+            None => self.time(cells.get(time)),
+        }
+    }
+
     fn check_calendar(&mut self, written: &Written, text: &str) -> Result<Time, Fault> {
-        let witness = match written.clue() {
-            OrderClue::None => None,
-            OrderClue::Only(DateOrder::DayFirst) => Some(&mut self.day_first),
-            OrderClue::Only(DateOrder::MonthFirst) => Some(&mut self.month_first),
-            OrderClue::Ambiguous => Some(&mut self.ambiguous),
-        };
-        if let Some(witness) = witness {
-            witness.count += 1;
-            witness.first.get_or_insert_with(|| (self.place, quoted(text)));
+        if let WrittenDate::Unordered(numbers) = written.date {
+            self.date_clues.note(numbers, self.place, text);
         }
         let stamp = written.stamp(self.options.date_order.unwrap_or(DateOrder::DayFirst));
         stamp.map(|stamp| self.place_stamp(stamp)).ok_or_else(|| Fault::Skip(format!("{} is not a date", quoted(text))))

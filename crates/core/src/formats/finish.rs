@@ -1,7 +1,7 @@
 //! Turns a draft into a log and its report.
 
 use super::{
-    Gap, Import, LabelUse, ReadError, SensorUse,
+    Gap, Import, LabelUse, ReadError, ReadOptions, Report, SensorUse, report::quoted,
     draft::{Draft, Time},
     intervals,
     kinds::ValueRange,
@@ -41,6 +41,7 @@ pub(super) fn finish(mut draft: Draft, whole: &str) -> Result<Import, ReadError>
     order::too_long(first, last).map_or(Ok(()), |cause| Err(refuse(cause)))?;
 
     let mut report = draft.report;
+    report.warnings.extend(warnings(&draft.options, &report, &log, !activities.is_empty()));
     report.skipped.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
     (report.first, report.last) = (log.clock.write(first), log.clock.write(last));
     (report.days, report.sensors) = (log.days.len(), log.sensors.len());
@@ -55,6 +56,28 @@ pub(super) fn finish(mut draft: Draft, whole: &str) -> Result<Import, ReadError>
         report.gaps.push(Gap { after: pair[0].date.to_string(), days: (pair[1].date.0 - pair[0].date.0 - 1) as u32 });
     }
     Ok(Import { log, report })
+}
+
+fn warnings(options: &ReadOptions, report: &Report, log: &Log, has_activity_file: bool) -> Vec<String> {
+    let sensors = || report.sensor_list.iter().map(|sensor| &sensor.name);
+    let labels = || report.label_mapping.iter().map(|used| &used.label);
+    let mut warnings = Vec::new();
+    for name in options.left_out.iter().chain(options.kinds.keys()).filter(|name| !sensors().any(|own| own.eq_ignore_ascii_case(name))) {
+        warnings.push(format!("a setting names the sensor {}, which is not in the log", quoted(name)));
+    }
+    for name in options.label_map.keys().filter(|name| !labels().any(|own| own.eq_ignore_ascii_case(name))) {
+        warnings.push(format!("a setting names the label {}, which is not in the log", quoted(name)));
+    }
+    if let Some(name) = sensors().chain(labels()).find(|name| name.contains(char::REPLACEMENT_CHARACTER)) {
+        warnings.push(format!("{} has letters that are not UTF-8, so names may have merged; save the file as UTF-8", quoted(name)));
+    }
+    if has_activity_file && report.label_mapping.iter().all(|used| used.events == 0) {
+        warnings.push("no event falls within any activity interval; are the files from the same days?".into());
+    }
+    if log.sensors.iter().all(|sensor| sensor.kind == SensorKind::Numeric) {
+        warnings.push("every sensor is a meter; recognition needs motion, door or other on/off sensors".into());
+    }
+    warnings
 }
 
 fn home_clock(draft: &Draft) -> Clock {
@@ -160,7 +183,7 @@ fn fill_events(draft: &mut Draft, log: &mut Log, sensors: &[Option<Kept>], mappi
 }
 
 fn why_no_events(draft: &Draft, whole: &str, has_activities: bool) -> ReadError {
-    let cause = match (draft.report.skipped.first(), draft.report.notes.first()) {
+    let cause = match (draft.report.skipped.first(), draft.report.warnings.first()) {
         _ if !draft.report.sensor_list.is_empty() => "every sensor is left out".into(),
         _ if has_activities => "there are activity intervals but no sensor events; add the sensor file".into(),
         (Some(first), _) => {

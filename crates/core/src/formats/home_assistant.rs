@@ -1,12 +1,18 @@
 //! A Home Assistant history export holds rows that are not events: it restates each entity at the start and after a restart.
 
-use super::draft::Draft;
+use super::{draft::Draft, value::{self, Value}};
 use crate::home::SECOND;
 
 #[derive(Clone, Copy)]
 struct Entity {
     state: f32,
     was_unavailable: bool,
+}
+
+/// A person's state is the name of their zone, and every zone but `home` is away.
+pub(super) fn state<'a>(entity: &str, state: &'a str) -> &'a str {
+    let is_tracked = entity.starts_with("person.") || entity.starts_with("device_tracker.");
+    if is_tracked && !state.is_empty() && value::parse(state) == Value::Unreadable { "not_home" } else { state }
 }
 
 /// Blanks the restated rows among those from `first_row` on, and reports each.
@@ -34,7 +40,7 @@ pub(super) fn drop_restated(draft: &mut Draft, first_row: usize) {
                 "the state at the start of the export, not a change"
             }
             Some(before) if before.state == row.value && (before.was_unavailable || !measures) => {
-                "repeats the entity's state, as after a restart"
+                "leaves the entity on or off as it was, as a restart does"
             }
             _ => continue,
         };

@@ -6,8 +6,9 @@ use super::{
     draft::{Draft, Fault, Names, Place, Row, Time},
     labels,
     lines::{Cells, Line},
-    spans::TimedSpan,
+    spans::TimedSpan, timestamp, columns::IntervalColumns,
 };
+use crate::home::DAY;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Content {
@@ -36,23 +37,38 @@ struct Interval {
 
 pub(super) struct IntervalFile {
     content: Option<Content>,
+    /// With no header to name them, a row is two times and then a name.
+    columns: Option<IntervalColumns>,
     names: Names,
     intervals: Vec<Interval>,
     cells: Cells,
 }
 
 impl IntervalFile {
-    pub fn new(separator: Option<u8>, content: Option<Content>) -> Self {
-        Self { content, names: Names::default(), intervals: Vec::new(), cells: Cells::new(separator) }
+    pub fn new(separator: Option<u8>, content: Option<Content>, columns: Option<IntervalColumns>) -> Self {
+        Self { content, columns, names: Names::default(), intervals: Vec::new(), cells: Cells::new(separator) }
     }
 
-    pub fn read(&mut self, line: Line, draft: &mut Draft) -> Result<(), Fault> {
-        draft.check_size()?;
-        let (start, rest) = draft.leading_time(line.text)?;
+    fn fields(&mut self, text: &str, draft: &mut Draft) -> Result<(Time, Time, String), Fault> {
+        if let Some(IntervalColumns { date, start, end, name }) = self.columns {
+            self.cells.split(text);
+            let ends_on_same_date = date.is_some() && timestamp::whole(self.cells.get(end)).is_none();
+            let (start, mut end) = (draft.time_in(&self.cells, date, start)?, draft.time_in(&self.cells, date, end)?);
+            // A diary's 23:00 to 07:00 runs through midnight.
+            end.micros += if ends_on_same_date && end.micros < start.micros { DAY } else { 0 };
+            return Ok((start, end, self.cells.get(name).into()));
+        }
+        let (start, rest) = draft.leading_time(text)?;
         let (end, rest) = draft.leading_time(after_time(rest))?;
         self.cells.split(after_time(rest));
         let mut name = String::new();
         self.cells.join_from(0, if self.content == Some(Content::Activities) { ' ' } else { '_' }, &mut name);
+        Ok((start, end, name))
+    }
+
+    pub fn read(&mut self, line: Line, draft: &mut Draft) -> Result<(), Fault> {
+        draft.check_size()?;
+        let (start, end, name) = self.fields(line.text, draft)?;
         if name.is_empty() {
             return Err(Fault::Skip("the interval has no name".into()));
         } else if end.micros < start.micros {

@@ -3,6 +3,7 @@
 mod archive;
 mod casas;
 mod columns;
+mod date_order;
 mod draft;
 mod finish;
 mod home_assistant;
@@ -30,7 +31,6 @@ pub use report::{Gap, LabelUse, LineNote, ReadError, Remedy, Report, SensorUse};
 pub use write::{LogFormat, write_log};
 
 const MAX_EVENTS: usize = 20_000_000;
-const MAX_SENSORS: usize = 2_000;
 const MAX_LABELS: usize = 10_000;
 const MAX_LINE_BYTES: usize = 1 << 20;
 const MAX_NAME_BYTES: usize = 1_000;

@@ -6,9 +6,12 @@ use crate::home::SensorKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum DateOrder {
     DayFirst,
     MonthFirst,
+    /// `24-01-13`
+    YearFirst,
 }
 
 /// Which column of a table holds what, each as a header name or a number counted from 1.

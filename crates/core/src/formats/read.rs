@@ -45,27 +45,14 @@ pub fn read(inputs: &[Input], options: &ReadOptions) -> Result<Import, ReadError
     for input in ordered {
         archive::each_member(input, &mut |member| read_member(member, &mut draft))?;
     }
-    if options.date_order.is_none() && settle_date_order(&draft)? == DateOrder::MonthFirst {
+    // The first pass reads dates day-first, and the log is read again if they turn out to be otherwise.
+    let ask = |(place, cause)| ReadError { remedy: Some(Remedy::ChooseDateOrder), ..draft.error_at(place, cause) };
+    let settled = options.date_order.is_none().then(|| draft.date_clues.settle().map_err(ask)).transpose()?;
+    if settled.is_some_and(|order| order != DateOrder::DayFirst) {
         drop(draft);
-        return read(inputs, &ReadOptions { date_order: Some(DateOrder::MonthFirst), ..options.clone() });
+        return read(inputs, &ReadOptions { date_order: settled, ..options.clone() });
     }
     finish(draft, &whole)
-}
-
-/// The first pass reads dates day-first; this says whether the whole log agreed.
-fn settle_date_order(draft: &Draft) -> Result<DateOrder, ReadError> {
-    let ask = |place, cause| Err(ReadError { remedy: Some(Remedy::ChooseDateOrder), ..draft.error_at(place, cause) });
-    let (day_first, month_first) = (draft.day_first.count, draft.month_first.count);
-    match (&draft.day_first.first, &draft.month_first.first, &draft.ambiguous.first) {
-        (None, None, Some((place, date))) => {
-            ask(*place, format!("{date} could be day-first or month-first, and no other date settles it"))
-        }
-        // A rare dissenter is a typing error, and is skipped as one.
-        (Some((_, other)), Some((place, date)), _) if day_first.min(month_first) * 20 > day_first.max(month_first) => {
-            ask(*place, format!("{date} is month-first, but {other} is day-first"))
-        }
-        _ => Ok(if month_first > day_first { DateOrder::MonthFirst } else { DateOrder::DayFirst }),
-    }
 }
 
 fn read_member(Member { name, in_folder, bytes }: Member, draft: &mut Draft) -> Result<(), ReadError> {
@@ -76,7 +63,7 @@ fn read_member(Member { name, in_folder, bytes }: Member, draft: &mut Draft) -> 
         match sniff::sniff(name, &String::from_utf8_lossy(&head), &draft.options) {
             Ok(sniffed) => sniffed,
             Err(refusal) if in_folder && refusal.remedy.is_none() => {
-                draft.report.notes.push(format!("{name} was left out: {}", refusal.cause));
+                draft.report.warnings.push(format!("{name} was left out: {}", refusal.cause));
                 return Ok(());
             }
             Err(refusal) => {
@@ -112,8 +99,8 @@ fn read_member(Member { name, in_folder, bytes }: Member, draft: &mut Draft) -> 
             }
             Ok(())
         }
-        Format::Intervals { separator, content } => {
-            let mut file = IntervalFile::new(separator, content);
+        Format::Intervals { separator, content, columns } => {
+            let mut file = IntervalFile::new(separator, content, columns);
             each_line(text, header, draft, &mut |line, draft| file.read(line, draft))?;
             draft.interval_files.push(file);
             Ok(())

@@ -35,6 +35,8 @@ pub struct Report {
     pub label_mapping: Vec<LabelUse>,
     pub gaps: Vec<Gap>,
     pub notes: Vec<String>,
+    /// Signs that the log is not what its owner thinks: a file left out, or a setting that matched nothing.
+    pub warnings: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use super::{
     ReadOptions, Remedy,
     casas::{after_time, value_position},
-    columns::{self, Columns},
+    columns::{self, Columns, IntervalColumns},
     intervals::Content,
     lines::{Cells, Lines},
     names::SideTable,
@@ -18,7 +18,7 @@ const SEPARATORS: [u8; 4] = *b",;\t|";
 pub(super) enum Format {
     Casas { separator: Option<u8> },
     Table { separator: Option<u8>, columns: Columns },
-    Intervals { separator: Option<u8>, content: Option<Content> },
+    Intervals { separator: Option<u8>, content: Option<Content>, columns: Option<IntervalColumns> },
     Side(SideTable),
     JsonLines,
     JsonStream { is_array: bool },
@@ -77,7 +77,7 @@ pub(super) fn sniff(name: &str, head: &str, options: &ReadOptions) -> Result<Sni
     let by_choice = options.columns.as_ref().map(|choice| chosen_table(&lines, choice));
     match by_choice {
         Some(Ok(sniffed)) => Ok(sniffed),
-        _ => named_table(&lines).or_else(|| timed_rows(name, &lines)).ok_or_else(|| {
+        _ => named_table(&lines).or_else(|| named_intervals(name, &lines)).or_else(|| timed_rows(name, &lines)).ok_or_else(|| {
             let cause = by_choice.and_then(Result::err);
             match first_table_row(&lines) {
                 Some((first, separator)) => NotALog {
@@ -141,6 +141,28 @@ fn named_table(lines: &Head) -> Option<Sniffed> {
     })
 }
 
+/// Intervals under a header whose cells line up with the rows', as ragged tabs do not.
+fn named_intervals(name: &str, lines: &Head) -> Option<Sniffed> {
+    let mut candidates = (0..lines.len() - 1).flat_map(|header| SEPARATORS.map(|separator| (header, separator)));
+    candidates.find_map(|(header, separator)| {
+        let keys = columns::keys(&cells_of(&lines[header].1, separator));
+        let columns = IntervalColumns::from_header(&keys)?;
+        let lines_up = |(_, text): &(u32, String)| {
+            let cells = cells_of(text, separator);
+            [columns.start, columns.end, columns.name].iter().all(|column| !cells.get(*column).is_empty())
+                && cells.get(columns.start).contains(|c: char| c.is_ascii_digit())
+        };
+        let is_ragged = separator == b'\t' && keys[..columns.name].iter().any(String::is_empty);
+        let content = match keys[columns.name].as_str() {
+            _ if columns::names_activity(&keys) => Some(Content::Activities),
+            "name" | "id" => Content::from_file_name(name),
+            _ => Some(Content::Firings),
+        };
+        let format = Format::Intervals { separator: Some(separator), content, columns: Some(columns) };
+        (!is_ragged && lines_up(&lines[header + 1])).then(|| below(lines, header, format))
+    })
+}
+
 /// The first of the lines that split alike into three or more cells, and their separator.
 fn first_table_row(lines: &Head) -> Option<(usize, u8)> {
     let has_time = |cell: &str| {
@@ -188,7 +210,7 @@ fn timed_rows(name: &str, lines: &Head) -> Option<Sniffed> {
         let by_header =
             headers.rev().find(|keys| columns::starts_intervals(keys)).map(|keys| columns::names_activity(&keys));
         let content = by_header.map(|activities| if activities { Content::Activities } else { Content::Firings });
-        let format = Format::Intervals { separator, content: content.or(Content::from_file_name(name)) };
+        let format = Format::Intervals { separator, content: content.or(Content::from_file_name(name)), columns: None };
         return Some(Sniffed { title_lines: 0, ..above_rows(lines, first, format) });
     }
     let is_reading = |rest: &str| {

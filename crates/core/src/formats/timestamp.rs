@@ -15,40 +15,31 @@ pub(super) enum Stamp {
     Zoned(i64),
 }
 
-/// What a date such as `13/02/2011` says about the order of day and month.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum OrderClue {
-    None,
-    Only(DateOrder),
-    Ambiguous,
+#[derive(Clone, Copy)]
+pub(super) enum WrittenDate {
+    /// Year, month and day.
+    Plain(i64, i64, i64),
+    /// Three numbers whose order only the whole log can settle.
+    Unordered([i64; 3]),
 }
 
 /// The fields of a date and time, before the calendar has checked them.
 pub(super) struct Written {
-    year: i64,
-    /// Month and day, or the two as written where `order_unknown`.
-    pair: (i64, i64),
-    order_unknown: bool,
+    pub date: WrittenDate,
     time_micros: i64,
     offset_micros: Option<i64>,
 }
 
 impl Written {
-    pub fn clue(&self) -> OrderClue {
-        match self.pair {
-            (first, second) if !self.order_unknown || first == second || first.min(second) > 12 => OrderClue::None,
-            (13.., _) => OrderClue::Only(DateOrder::DayFirst),
-            (_, 13..) => OrderClue::Only(DateOrder::MonthFirst),
-            _ => OrderClue::Ambiguous,
-        }
-    }
-
     pub fn stamp(&self, order: DateOrder) -> Option<Stamp> {
-        let (first, second) = self.pair;
-        let (month, day) =
-            if self.order_unknown && order == DateOrder::DayFirst { (second, first) } else { (first, second) };
+        let (year, month, day) = match (self.date, order) {
+            (WrittenDate::Plain(year, month, day), _) => (year, month, day),
+            (WrittenDate::Unordered([day, month, year]), DateOrder::DayFirst)
+            | (WrittenDate::Unordered([month, day, year]), DateOrder::MonthFirst)
+            | (WrittenDate::Unordered([year, month, day]), DateOrder::YearFirst) => (full_year(year), month, day),
+        };
         let date =
-            jiff::civil::Date::new(self.year.try_into().ok()?, month.try_into().ok()?, day.try_into().ok()?).ok()?;
+            jiff::civil::Date::new(year.try_into().ok()?, month.try_into().ok()?, day.try_into().ok()?).ok()?;
         let micros = date.duration_since(jiff::civil::date(1970, 1, 1)).as_secs() * SECOND + self.time_micros;
         Some(match self.offset_micros {
             Some(offset_micros) => Stamp::Zoned(micros - offset_micros),
@@ -59,14 +50,19 @@ impl Written {
 
 /// Reads a date and time from the start of `text`, and returns what follows them.
 pub(super) fn leading(text: &str) -> Option<(Written, &str)> {
+    // In `08:30:00,5` and `08:00:00,13 Jul 2024 08:30` the comma ends the cell; in `08:30:00,5;M1` it is a decimal mark.
+    let is_fraction = |after_comma: &[u8]| match after_comma.iter().find(|byte| !byte.is_ascii_digit()) {
+        Some(b' ') => Scanner(after_comma).date_and_time(&|_| false).is_none(),
+        next => next.is_some_and(|byte| b"\t;|\"Z+".contains(byte)),
+    };
     let mut scanner = Scanner(text.trim_start_matches([' ', '\t', '"']).as_bytes());
-    let (year, pair, order_unknown) = scanner.date()?;
-    scanner.skip(b" \t,;|\"T_t");
-    let time_micros = scanner.time()?;
-    let offset_micros = scanner.offset();
-    let ends_cleanly = scanner.0.first().is_none_or(|byte| b" \t,;|\"".contains(byte));
-    let written = Written { year, pair, order_unknown, time_micros, offset_micros };
-    ends_cleanly.then(|| (written, &text[text.len() - scanner.0.len()..]))
+    Some((scanner.date_and_time(&is_fraction)?, &text[text.len() - scanner.0.len()..]))
+}
+
+/// Reads a cell that holds a date and time, and nothing else.
+pub(super) fn whole(cell: &str) -> Option<Written> {
+    let mut scanner = Scanner(cell.as_bytes());
+    scanner.date_and_time(&|_| true).filter(|_| scanner.0.is_empty())
 }
 
 /// A time given as one number: seconds or milliseconds since 1970, or a spreadsheet's count of days.
@@ -116,7 +112,32 @@ impl<'a> Scanner<'a> {
         Some(month as i64 + 1)
     }
 
-    fn date(&mut self) -> Option<(i64, (i64, i64), bool)> {
+    fn date_and_time(&mut self, comma_is_decimal: &dyn Fn(&[u8]) -> bool) -> Option<Written> {
+        let (date, time_micros) = match self.compact() {
+            Some(both) => both,
+            None => {
+                let date = self.date()?;
+                self.skip(b" \t,;|\"T_t");
+                self.eat(b"at ");
+                (date, self.time(comma_is_decimal)?)
+            }
+        };
+        let written = Written { date, time_micros, offset_micros: self.offset() };
+        self.0.first().is_none_or(|byte| b" \t,;|\"".contains(byte)).then_some(written)
+    }
+
+    /// `202401130800` or `20240113080000`. As milliseconds since 1970, those would be in 1976 or 2611.
+    fn compact(&mut self) -> Option<(WrittenDate, i64)> {
+        let digits = &self.0[..self.0.iter().take(15).take_while(|byte| byte.is_ascii_digit()).count()];
+        if ![12, 14].contains(&digits.len()) || !digits.starts_with(b"20") {
+            return None;
+        }
+        let [month, day, hour, minute, second] = [4, 6, 8, 10, 12].map(|at| digits.get(at..at + 2).map_or(0, decimal));
+        self.0 = &self.0[digits.len()..];
+        Some((WrittenDate::Plain(decimal(&digits[..4]), month, day), day_micros(hour, minute, second)?))
+    }
+
+    fn date(&mut self) -> Option<WrittenDate> {
         const BETWEEN: &[u8] = b"-/., ";
         if [b"mon", b"tue", b"wed", b"thu", b"fri", b"sat", b"sun"].iter().any(|weekday| self.eat(*weekday)) {
             self.take_while(u8::is_ascii_alphabetic);
@@ -135,27 +156,22 @@ impl<'a> Scanner<'a> {
             }
             numbers[count] = self.number()?;
             if let (0, (compact, 8)) = (position, numbers[0]) {
-                return Some((compact / 10_000, (compact / 100 % 100, compact % 100), false));
+                return Some(WrittenDate::Plain(compact / 10_000, compact / 100 % 100, compact % 100));
             }
             count += 1;
             let _ordinal = [b"st", b"nd", b"rd", b"th"].iter().any(|suffix| self.eat(*suffix));
         }
-        let year = |(year, digits)| match digits {
-            4 => Some(year),
-            2 => Some(year + if year < 70 { 2000 } else { 1900 }),
-            _ => None,
-        };
         match (month, &numbers[..count]) {
             (None, &[(year, 4), (month, _), (day, _)]) | (Some(month), &[(year, 4), (day, _)]) => {
-                Some((year, (month, day), false))
+                Some(WrittenDate::Plain(year, month, day))
             }
-            (Some(month), &[(day, _), last]) => Some((year(last)?, (month, day), false)),
-            (None, &[(first, _), (second, _), last]) => Some((year(last)?, (first, second), true)),
+            (Some(month), &[(day, _), (year, 2 | 4)]) => Some(WrittenDate::Plain(full_year(year), month, day)),
+            (None, &[(first, _), (second, _), (last, 2 | 4)]) => Some(WrittenDate::Unordered([first, second, last])),
             _ => None,
         }
     }
 
-    fn time(&mut self) -> Option<i64> {
+    fn time(&mut self, comma_is_decimal: &dyn Fn(&[u8]) -> bool) -> Option<i64> {
         let (mut hour, minute, second) = match self.number()? {
             (compact, 6) => (compact / 10_000, compact / 100 % 100, compact % 100),
             (hour, _) => {
@@ -164,7 +180,7 @@ impl<'a> Scanner<'a> {
             }
         };
         let mut fraction = 0;
-        if let [b'.' | b',', b'0'..=b'9', ..] = self.0 {
+        if let [mark @ (b'.' | b','), b'0'..=b'9', ..] = self.0 && (*mark == b'.' || comma_is_decimal(&self.0[1..])) {
             self.0 = &self.0[1..];
             let digits = self.take_while(u8::is_ascii_digit);
             let digits = &digits[..digits.len().min(6)];
@@ -173,7 +189,7 @@ impl<'a> Scanner<'a> {
         if let Some(half) = self.word(&[b"am", b"a.m.", b"pm", b"p.m."]).filter(|_| hour <= 12) {
             hour = hour % 12 + if half < 2 { 0 } else { 12 };
         }
-        (hour < 24 && minute < 60 && second <= 60).then_some(hour * HOUR + minute * MINUTE + second * SECOND + fraction)
+        Some(day_micros(hour, minute, second)? + fraction)
     }
 
     fn sixtieths(&mut self) -> Option<i64> {
@@ -203,6 +219,18 @@ impl<'a> Scanner<'a> {
         };
         self.0 = ahead.0;
         Some(sign * minutes * MINUTE)
+    }
+}
+
+fn day_micros(hour: i64, minute: i64, second: i64) -> Option<i64> {
+    (hour < 24 && minute < 60 && second <= 60).then_some(hour * HOUR + minute * MINUTE + second * SECOND)
+}
+
+fn full_year(year: i64) -> i64 {
+    year + match year {
+        0..70 => 2000,
+        70..100 => 1900,
+        _ => 0,
     }
 }
 

@@ -39,6 +39,7 @@ const OFF: &[&str] = &[
     "clear",
     "inactive",
     "unoccupied",
+    "vacant",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize};
 pub struct SensorId(pub u16);
 
 impl SensorId {
+    /// How many sensors a home can have.
+    pub const LIMIT: usize = 2_000;
+
     pub fn index(self) -> usize {
         usize::from(self.0)
     }

@@ -48,6 +48,8 @@ fn every_dialect_and_spelling_gives_the_same_log() {
         "\"value\",\"date\",\"time\",\"device\",\"activity\"\non,6/15/11,1:03:39.5 PM,M1,cook\noff,6/15/11,1:04 PM,D2,cook\noff,6/15/11,1:05 PM,M1,\n",
         "timestamp\tsensor\tvalue\tlabel\n1308143100\tM1\t0\n1308143040000\tD2\t0\tcook\n1308143019.5\tM1\t1\tcook\n",
         "time|sensor|value|activity\n\"Jun 15, 2011 13:03:39.5\"|M1|true|cook\n15-Jun-2011 13:04:00|D2|false|cook\n20110615T130500|M1|false|\n",
+        "time,sensor,value,activity\n\"June 15, 2011 at 1:03:39.5 PM\",M1,1,cook\n201106151304,D2,vacant,cook\n20110615130500,M1,0,\n",
+        "2011-06-15 13:03:39,500 M1 2 ON Cook\n2011-06-15 13:04:00,000 D2 1 OFF Cook\n2011-06-15 13:05:00,000 M1 2 OFF\n",
     ] {
         let import = open(variant);
         assert_eq!((&import.log, &import.report.skipped), (&clean, &vec![]), "{variant}");
@@ -113,6 +115,7 @@ fn a_log_cut_anywhere_in_its_last_line_opens_and_reports_that_line() {
 fn day_and_month_are_settled_by_the_whole_file_or_asked() {
     assert_eq!(open("01/02/2024 10:00 A ON\n01/13/2024 10:00 A OFF\n").report.first, "2024-01-02 10:00:00.000000");
     assert_eq!(open("01/02/2024 10:00 A ON\n13/02/2024 10:00 A OFF\n").report.first, "2024-02-01 10:00:00.000000");
+    assert_eq!(open("24-01-13 10:00 A ON\n24-01-14 10:00 A OFF\n").report.last, "2024-01-14 10:00:00.000000");
     for text in ["01/02/2024 10:00 A ON\n", "13/02/2024 10:00 A ON\n02/13/2024 10:00 A ON\n"] {
         assert_eq!(refusal(text.as_bytes()).remedy, Some(Remedy::ChooseDateOrder));
     }
@@ -133,6 +136,46 @@ fn unknown_columns_are_asked_for_and_choices_apply() {
         (listing(&log), log.sensors[0].kind),
         (vec!["A=1:Gardening".into(), "B=1:sleep".into()], SensorKind::Door)
     );
+}
+
+#[test]
+fn diaries_and_firings_in_any_column_order_give_the_same_log() {
+    let firings = [
+        "2024-07-13 23:10:00,2024-07-14 07:10:00,Bed\n",
+        "start;end;sensor;duration\n2024-07-13 23:10:00;2024-07-14 07:10:00;Bed;28800\n",
+    ];
+    let diaries = [
+        "start,end,activity\n2024-07-13 23:00:00,2024-07-14 07:00:00,Sleep\n",
+        "13 Jul 2024 23:00,14 Jul 2024 07:00,Sleep\n",
+        "id\tactivity\tfrom\tto\tnotes\n1\tSleep\t2024-07-13T23:00\t2024-07-14T07:00\tslept badly\n",
+        "Date;Start;End;Label\n13.07.2024;23:00;07:00;Sleep\n",
+    ];
+    for (firings, diary) in firings.into_iter().flat_map(|firings| diaries.map(|diary| (firings, diary))) {
+        let files = [("sensors.csv", firings.as_bytes()), ("diary.csv", diary.as_bytes())];
+        assert_eq!(listing(&read_with(&files, &ReadOptions::default()).unwrap().log), ["Bed=1:sleep", "Bed=0:"], "{diary}");
+    }
+}
+
+#[test]
+fn what_may_be_a_misreading_is_said() {
+    let mut options = ReadOptions::default();
+    options.left_out.push("Nope".into());
+    let files: [(&str, &[u8]); 2] = [
+        ("events.csv", b"time,sensor,value\n2024-07-13 08:00,K\xfcche,1\n2024-07-13 08:01,T1,21,5\n"),
+        ("diary.csv", b"start,end,activity\n2023-07-13 08:00,2023-07-13 09:00,Cook\n"),
+    ];
+    let report = read_with(&files, &options).unwrap().report;
+    assert_eq!((report.repaired[0].line, report.warnings.len()), (3, 3));
+    for (warning, cause) in report.warnings.iter().zip(["\"Nope\"", "not UTF-8", "no event falls within"]) {
+        assert!(warning.contains(cause), "{warning}");
+    }
+}
+
+#[test]
+fn a_person_in_another_zone_is_away() {
+    let rows = ["home", "Work", "home"].iter().zip(1..).map(|(zone, hour)| format!("person.a,{zone},2024-01-01T0{hour}:00:00Z\n"));
+    let text = rows.fold("entity_id,state,last_changed\n".to_owned(), |text, row| text + &row);
+    assert_eq!(listing(&open(&text).log), ["person.a=0:", "person.a=1:"]);
 }
 
 #[test]
@@ -211,7 +254,7 @@ fn archives_open_and_say_what_they_left_out() {
     }
     let import = read_with(&[("a.zip", archive.finish().unwrap().get_ref())], &ReadOptions::default()).unwrap();
     assert_eq!(import.log, open(text).log);
-    assert!(import.report.notes[0].starts_with("a.zip/README was left out"));
+    assert!(import.report.warnings[0].starts_with("a.zip/README was left out"));
 }
 
 #[test]

@@ -23,4 +23,4 @@ pub mod simulate;
 #[cfg(feature = "sensors")]
 pub mod trial;
 #[cfg(feature = "sensors")]
-pub use first_guess::first_guess;
+pub use first_guess::{fill_in_with_guess, first_guess};

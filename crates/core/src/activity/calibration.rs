@@ -57,6 +57,9 @@ impl Calibration {
 
     /// Moves the top probability to its calibrated value, and keeps the order and the sum.
     pub fn apply(&self, chances: &mut [f32], top: usize) {
+        if let [only] = chances {
+            return *only = 1.0;
+        }
         let (raw, even) = (chances[top], 1.0 / chances.len() as f32);
         let confidence = self.confidence(raw).max(even + 1e-3).min(1.0);
         if confidence >= raw {
@@ -65,8 +68,6 @@ impl Calibration {
             let kept = (confidence - even) / (raw - even);
             chances.iter_mut().for_each(|chance| *chance = kept * *chance + (1.0 - kept) * even);
         }
-        if chances.len() > 1 {
-            chances[top] = confidence;
-        }
+        chances[top] = confidence;
     }
 }

@@ -95,11 +95,15 @@ pub fn score(
     days: impl Iterator<Item = impl AsRef<[Prediction]>>,
 ) -> Option<Evaluation> {
     let (mut causal, mut reviewed, mut other) = (Vec::new(), Vec::new(), Confusion::new(2));
-    let mut bins = [ReliabilityBin::default(); RELIABILITY_BINS];
+    let (mut bins, mut events) = ([ReliabilityBin::default(); RELIABILITY_BINS], 0);
     for (day, predictions) in (first_day..).zip(days) {
         let [mut day_causal, mut day_reviewed] = [(); 2].map(|()| Confusion::new(activities.len()));
-        for ((_, truth), prediction) in log.steps(day..day + 1).zip(predictions.as_ref()) {
-            other.add(truth.is_none().into(), prediction.is_other.into());
+        let labels = log.steps(day..day + 1).map(|(_, truth)| truth).zip(log.labels_known(day..day + 1));
+        for ((truth, is_known), prediction) in labels.zip(predictions.as_ref()) {
+            events += 1;
+            if is_known {
+                other.add(truth.is_none().into(), prediction.is_other.into());
+            }
             let Some(truth) = truth.map(|truth| truth.index()) else { continue };
             day_causal.add(truth, prediction.activity.into());
             day_reviewed.add(truth, prediction.reviewed.into());
@@ -128,7 +132,7 @@ pub fn score(
         train_days: first_day,
         test_days: causal.len(),
         scored_events,
-        unscored_share: share(other.score(1).events, other.total()),
+        unscored_share: share(events - scored_events, events),
         baselines: BTreeMap::new(),
         other: other.score(1),
         expected_calibration_error: share(

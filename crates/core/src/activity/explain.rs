@@ -21,11 +21,13 @@ impl Recogniser {
     pub fn explain(&self, tracker: &Tracker, step: &Step) -> Vec<Signal> {
         let (mut inputs, mut chances) = (Inputs::default(), vec![0.0; self.activities.len()]);
         let answer = self.classify(&tracker.row, &mut inputs, &mut chances);
+        // The whole model, since stopping early would make small differences jump.
+        self.classify_until(f32::INFINITY, &tracker.row, &mut inputs, &mut chances);
         let full = chances[answer];
         let mut loss = |change: &dyn Fn(&mut [u8])| {
             let mut row = tracker.row.clone();
             change(&mut row);
-            self.classify(&row, &mut inputs, &mut chances);
+            self.classify_until(f32::INFINITY, &row, &mut inputs, &mut chances);
             full - chances[answer]
         };
         let at_other_times = (1..6).map(|shift| {

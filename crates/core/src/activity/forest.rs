@@ -2,6 +2,8 @@
 //!
 //! Our own, because the tree crates that build for wasm train too slowly: see docs/recognition.md.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 const MAX_TREES: usize = 128;
@@ -47,13 +49,23 @@ impl Forest {
         self.roots = self.roots.iter().skip(count).map(|root| root - removed as u32).collect();
     }
 
-    /// Adds each class's share of the votes, times `weight`.
-    pub fn vote(&self, row: &[u8], weight: f32, shares: &mut [f32]) {
+    pub fn trees(&self) -> usize {
+        self.roots.len()
+    }
+
+    /// Adds each class's share of the votes.
+    pub fn vote(&self, row: &[u8], shares: &mut [f32]) {
+        self.vote_among(0..self.trees(), row, 1.0, shares);
+    }
+
+    /// The same for some of the trees, times `weight`.
+    pub fn vote_among(&self, trees: Range<usize>, row: &[u8], weight: f32, shares: &mut [f32]) {
+        let roots = &self.roots[trees];
         // All trees go down a level together, so that the processor overlaps their loads.
         // Every few levels, those that have reached a leaf drop out.
         let (mut walking, mut votes) = ([0_u32; MAX_TREES], [0_u16; 256]);
-        let (mut still_walking, mut levels) = (self.roots.len(), 8);
-        walking[..still_walking].copy_from_slice(&self.roots);
+        let (mut still_walking, mut levels) = (roots.len(), 8);
+        walking[..still_walking].copy_from_slice(roots);
         let (mut leaves, mut arrived) = ([0_u32; MAX_TREES], 0);
         while still_walking > 0 {
             for _ in 0..std::mem::replace(&mut levels, 4) {
@@ -73,7 +85,7 @@ impl Forest {
             votes[usize::from(classes[0])] += u16::from(first_share);
             votes[usize::from(classes[1])] += u16::from(255 - first_share);
         }
-        let unit = weight / (255 * self.roots.len().max(1)) as f32;
+        let unit = weight / (255 * roots.len().max(1)) as f32;
         shares.iter_mut().zip(votes).for_each(|(share, votes)| *share += unit * f32::from(votes));
     }
 

@@ -7,7 +7,8 @@ use super::{
     Recogniser, Tracker,
     features::{GLOBAL_FEATURES, RANK, SENSOR_FEATURES},
     rows::{Example, Rows, keep_factor, thin},
-    train::{LEARNING_RATE, MAX_SENSORS, TREES},
+    sample::MAX_SENSORS,
+    train::{LEARNING_RATE, TREES},
 };
 use crate::{
     home::ActivityId,

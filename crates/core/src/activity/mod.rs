@@ -15,6 +15,7 @@ mod replay;
 mod review;
 mod roles;
 mod rows;
+mod sample;
 mod scores;
 mod train;
 mod window_forest;

@@ -13,6 +13,9 @@ use crate::home::{ActivityId, Change, Log, Sensor, SensorKind, Step};
 
 /// The network's part in an answer; the trees have the rest.
 const NET_SHARE: f32 = 0.3;
+/// Most events are plain. Where this many trees agree this well, the rest of the model would not change the answer.
+pub(super) const FIRST_TREES: usize = 12;
+const AGREEMENT: f32 = 0.8;
 
 /// A trained, causal recogniser.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -133,14 +136,31 @@ impl Recogniser {
     /// The chance that the step just answered is none of the activities.
     pub fn other_probability(&self, tracker: &Tracker) -> f32 {
         let mut shares = [0.0; 2];
-        self.other_forest.vote(&tracker.row, 1.0, &mut shares);
+        self.other_forest.vote(&tracker.row, &mut shares);
         shares[1]
     }
 
     pub(super) fn classify(&self, row: &[u8], inputs: &mut Inputs, chances: &mut [f32]) -> usize {
-        self.net.predict(row, inputs, chances);
-        chances.iter_mut().for_each(|chance| *chance *= NET_SHARE);
-        self.forest.vote(row, 1.0 - NET_SHARE, chances);
+        self.classify_until(AGREEMENT, row, inputs, chances)
+    }
+
+    /// Asks the newest trees, and the rest of the model only if they agree less than `agreement`.
+    pub(super) fn classify_until(&self, agreement: f32, row: &[u8], inputs: &mut Inputs, chances: &mut [f32]) -> usize {
+        let trees = self.forest.trees();
+        let older = trees.saturating_sub(FIRST_TREES);
+        chances.fill(0.0);
+        self.forest.vote_among(older..trees, row, 1.0, chances);
+        let first_answer = likeliest(chances);
+        if chances[first_answer] >= agreement {
+            return first_answer;
+        }
+        let from_net = &mut [0.0; ActivityId::LIMIT][..chances.len()];
+        self.net.predict(row, inputs, from_net);
+        let older_share = (1.0 - NET_SHARE) * older as f32 / trees.max(1) as f32;
+        for (chance, from_net) in chances.iter_mut().zip(from_net) {
+            *chance = *chance * (1.0 - NET_SHARE - older_share) + *from_net * NET_SHARE;
+        }
+        self.forest.vote_among(0..older, row, older_share, chances);
         likeliest(chances)
     }
 

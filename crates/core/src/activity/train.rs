@@ -1,32 +1,30 @@
-//! Training: sample the rows, fit on the earlier ones, calibrate on the later ones, then fit on all.
+//! Training: calibrate on stretches that small models have not seen, then fit on all the sampled rows.
 
 use std::ops::Range;
 
 use rand::Rng;
 
 use super::{
-    Recogniser, Tracker,
+    Recogniser,
     calibration::{Calibration, Outcome},
     grow::{Splitter, grow_trees},
     learn::Memory,
     net::Inputs,
+    recogniser::FIRST_TREES,
     rows::{Example, Rows, keep_factor, thin},
+    sample::{OTHER_ROWS, Sample, busiest_sensors},
 };
 use crate::{
-    home::{ActivityId, Change, Log, SensorKind},
+    home::Log,
     random::{Random, seeded},
 };
 
-/// The busiest sensors that a recogniser uses. It bounds the size of a row.
-pub(super) const MAX_SENSORS: usize = 160;
 pub(super) const TREES: u32 = 48;
 pub(super) const LEARNING_RATE: f32 = 0.012;
 const WEIGHT_DECAY: f32 = 0.003;
 const NET_STEPS: usize = 50_000;
-/// More rows than these scored no better: neighbouring events say much the same.
-const SAMPLED_ROWS: usize = 25_000;
+const FOLDS: usize = 4;
 const ROWS_PER_TREE: usize = 6_000;
-const OTHER_ROWS: usize = 8_000;
 const OTHER_TREES: u32 = 8;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -40,15 +38,6 @@ pub enum TrainError {
     OneDay,
     #[error("no event in the test days is labelled, so there is nothing to score")]
     NoTestLabels,
-}
-
-/// The sampled rows, in time order.
-struct Sample {
-    rows: Rows,
-    labelled: Vec<Example>,
-    /// By row: how many of the log's events it stands for.
-    stands_for: Vec<f32>,
-    unlabelled: Vec<u32>,
 }
 
 impl Recogniser {
@@ -70,84 +59,16 @@ impl Recogniser {
         progress(0.15);
 
         let steps = NET_STEPS.min(sample.labelled.len() * 20);
-        let (earlier, later) = sample.labelled.split_at((sample.labelled.len() * 4).div_ceil(5));
-        recogniser.add_trees(&sample.rows, earlier, 0..8);
-        recogniser.descend(&sample.rows, earlier, steps / 3, &mut random);
-        recogniser.calibration = Calibration::fit(&recogniser.outcomes(&sample, later));
-        progress(0.4);
-        recogniser.add_trees(&sample.rows, &sample.labelled, 8..TREES);
+        let unseen = (0..FOLDS).flat_map(|fold| recogniser.outcomes_without(fold, &sample, steps / 4, &mut random));
+        recogniser.calibration = Calibration::fit(&unseen.collect::<Vec<_>>());
+        progress(0.5);
+        recogniser.add_trees(&sample.rows, &sample.labelled, 0..TREES);
         progress(0.7);
         recogniser.descend(&sample.rows, &sample.labelled, steps, &mut random);
         progress(0.9);
         recogniser.learn_other(&sample);
         recogniser.memory = Memory::of(&sample.rows, &sample.labelled, recogniser.activities.len(), &mut random);
         Ok(recogniser)
-    }
-
-    /// Also fills in the activities: those that occur, in the log's order.
-    fn sample(&mut self, log: &Log, days: Range<usize>, random: &mut Random) -> Sample {
-        let runs = || {
-            log.events_of(days.clone())
-                .chunk_by(|a, b| a.activity == b.activity)
-                .map(|run| (run[0].activity, run.len() as f32))
-        };
-        // A long or chattering stretch says less per event than a short one, and a rare activity counts for more.
-        let run_weight = |length: f32| libm::powf(length, -0.9);
-        let (mut class_weights, mut unlabelled_events) = (vec![0.0; log.activities.len()], 0.0);
-        for (activity, length) in runs() {
-            match activity {
-                Some(activity) => class_weights[activity.index()] += length * run_weight(length),
-                None => unlabelled_events += length,
-            }
-        }
-        let mut classes = vec![0; log.activities.len()];
-        for (index, name) in log.activities.iter().enumerate().filter(|(index, _)| class_weights[*index] > 0.0) {
-            classes[index] = self.activities.len() as u8;
-            self.activities.push(name.clone());
-        }
-        let weight =
-            |activity: ActivityId, length| run_weight(length) * libm::powf(class_weights[activity.index()], -0.6);
-        let run_weights: Vec<_> =
-            runs().filter_map(|(activity, length)| Some((weight(activity?, length), length))).collect();
-        let factor = keep_factor(run_weights.iter().copied(), SAMPLED_ROWS);
-        let unlabelled_chance = OTHER_ROWS as f32 / unlabelled_events;
-
-        let mut sample = Sample {
-            rows: Rows::new(self.width()),
-            labelled: Vec::new(),
-            stands_for: Vec::new(),
-            unlabelled: Vec::new(),
-        };
-        let (mut tracker, mut run_weights) = (Tracker::default(), run_weights.iter());
-        let (mut current, mut scaled_weight) = (None, unlabelled_chance);
-        // On a day that nobody labelled, having no label does not mean "other".
-        let steps = days.flat_map(|day| {
-            let is_labelled = log.has_labels(day..day + 1);
-            log.steps(day..day + 1).map(move |(step, activity)| (step, activity, is_labelled))
-        });
-        for (step, activity, day_is_labelled) in steps {
-            self.follow(&mut tracker, &step);
-            if std::mem::replace(&mut current, activity) != activity {
-                scaled_weight =
-                    activity.and_then(|_| run_weights.next()).map_or(unlabelled_chance, |(weight, _)| weight * factor);
-            }
-            let is_used = || step.readings().any(|reading| tracker.slots[reading.sensor.index()].is_some());
-            if random.random::<f32>() >= scaled_weight || !day_is_labelled || !is_used() && !self.sensors.is_empty() {
-                continue;
-            }
-            let (row, bytes) = sample.rows.push();
-            tracker.write_row(bytes);
-            sample.stands_for.push(1.0 / scaled_weight.min(1.0));
-            match activity {
-                Some(activity) => sample.labelled.push(Example {
-                    row,
-                    class: classes[activity.index()],
-                    weight: scaled_weight.max(1.0),
-                }),
-                None => sample.unlabelled.push(row),
-            }
-        }
-        sample
     }
 
     pub(super) fn add_trees(&mut self, rows: &Rows, examples: &[Example], numbers: Range<u32>) {
@@ -171,10 +92,20 @@ impl Recogniser {
         }
     }
 
-    fn outcomes(&self, sample: &Sample, unseen: &[Example]) -> Vec<Outcome> {
+    /// How a small model does on one stretch of the sample, when trained on the others.
+    fn outcomes_without(&self, fold: usize, sample: &Sample, steps: usize, random: &mut Random) -> Vec<Outcome> {
+        let [start, end] = [fold, fold + 1].map(|edge| sample.labelled.len() * edge / FOLDS);
+        let (unseen, seen) =
+            (&sample.labelled[start..end], [&sample.labelled[..start], &sample.labelled[end..]].concat());
+        if seen.is_empty() {
+            return Vec::new();
+        }
+        let mut small = self.clone();
+        small.add_trees(&sample.rows, &seen, 0..FIRST_TREES as u32);
+        small.descend(&sample.rows, &seen, steps, random);
         let (mut inputs, mut chances) = (Inputs::default(), vec![0.0; self.activities.len()]);
         let outcome = |example: &Example| {
-            let top = self.classify(sample.rows.get(example.row), &mut inputs, &mut chances);
+            let top = small.classify(sample.rows.get(example.row), &mut inputs, &mut chances);
             Outcome {
                 top_probability: chances[top],
                 was_right: top == usize::from(example.class),
@@ -196,18 +127,4 @@ impl Recogniser {
         self.other_forest
             .add(grow_trees(0..OTHER_TREES, &sample.rows, Splitter::Random, |random| thin(&examples, factor, random)));
     }
-}
-
-/// In order of first reading, so that neither names nor later days affect the model.
-pub(super) fn busiest_sensors(log: &Log, days: Range<usize>) -> Vec<String> {
-    let (mut counts, mut order) = (vec![0_u32; log.sensors.len()], Vec::new());
-    for event in log.events_of(days).iter().filter(|event| event.reading.change == Change::Value) {
-        let sensor = event.reading.sensor.index();
-        order.extend((counts[sensor] == 0 && log.sensors[sensor].kind != SensorKind::Numeric).then_some(sensor));
-        counts[sensor] += 1;
-    }
-    let mut busiest = order.clone();
-    busiest.sort_by_key(|sensor| std::cmp::Reverse(counts[*sensor]));
-    busiest.truncate(MAX_SENSORS);
-    order.into_iter().filter(|sensor| busiest.contains(sensor)).map(|sensor| log.sensors[sensor].name.clone()).collect()
 }

@@ -10,7 +10,7 @@ use super::{
     grow::{Splitter, grow_trees},
     likeliest,
     rows::{Example, Rows},
-    train::busiest_sensors,
+    sample::busiest_sensors,
 };
 use crate::{
     home::{ActivityId, Change, DAY, Date, HOUR, Log, SECOND, Step},
@@ -95,7 +95,7 @@ impl WindowForest {
 
     pub fn classify(&self, window: &Window) -> usize {
         let mut shares = [0.0; ActivityId::LIMIT];
-        self.forest.vote(&window.row, 1.0, &mut shares);
+        self.forest.vote(&window.row, &mut shares);
         likeliest(&shares)
     }
 

@@ -78,6 +78,15 @@ impl Log {
         self.events_of(days).iter().any(|event| event.activity.is_some())
     }
 
+    /// For each step, whether its label, or its lack of one, says what was happening. On a day with no labels none does.
+    pub fn labels_known(&self, days: Range<usize>) -> impl Iterator<Item = bool> {
+        days.flat_map(|day| {
+            let events = self.events_of(day..day + 1);
+            let is_labelled = events.iter().any(|event| event.activity.is_some() || event.label_is_unknown);
+            events.iter().filter(|event| !event.step_goes_on).map(move |event| is_labelled && !event.label_is_unknown)
+        })
+    }
+
     pub fn push_day(&mut self, date: Date, events: impl IntoIterator<Item = Event>) {
         let start = self.events.len();
         self.events.extend(events);
@@ -129,8 +138,14 @@ impl Log {
         }
     }
 
-    /// Overwrites the labels inside each span; later spans win.
+    /// Overwrites the labels inside each span; later spans win. The rest of a day that had no labels stays unknown.
     pub fn relabel(&mut self, spans: &[LabelledSpan]) {
+        for day in self.all_days().filter(|_| !spans.is_empty()) {
+            let is_unlabelled = !self.has_labels(day..day + 1);
+            self.events[self.days[day].events.clone()]
+                .iter_mut()
+                .for_each(|event| event.label_is_unknown |= is_unlabelled);
+        }
         for span in spans {
             let activity = span.activity.as_deref().and_then(|name| self.activity_id(name));
             let dates = Date::of(span.from_local_micros).0 - 1..=Date::of(span.to_local_micros).0;
@@ -138,7 +153,7 @@ impl Log {
                 for event in &mut self.events[day.events.clone()] {
                     if (span.from_local_micros..=span.to_local_micros).contains(&self.clock.local_micros(event.micros))
                     {
-                        event.activity = activity;
+                        (event.activity, event.label_is_unknown) = (activity, false);
                     }
                 }
             }

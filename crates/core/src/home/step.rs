@@ -56,13 +56,21 @@ pub struct Event {
     pub micros: i64,
     pub reading: Reading,
     pub activity: Option<ActivityId>,
+    /// Nobody said what was happening, so having no activity does not mean "other".
+    pub label_is_unknown: bool,
     /// The next event belongs to the same step, as the readings of one vector do.
     pub step_goes_on: bool,
 }
 
 impl Event {
     pub fn new(micros: i64, sensor: SensorId, value: f32, activity: Option<ActivityId>) -> Self {
-        Self { micros, reading: Reading { sensor, value, change: Change::Value }, activity, step_goes_on: false }
+        Self {
+            micros,
+            reading: Reading { sensor, value, change: Change::Value },
+            activity,
+            label_is_unknown: false,
+            step_goes_on: false,
+        }
     }
 }
 

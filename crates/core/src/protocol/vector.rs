@@ -162,7 +162,7 @@ impl Snapshots {
         let first = events.len();
         let mut push = |sensor: usize, value, change| {
             let reading = Reading { sensor: SensorId(sensor as u16), value, change };
-            events.push(Event { micros, reading, activity: None, step_goes_on: true });
+            events.push(Event { micros, reading, activity: None, label_is_unknown: false, step_goes_on: true });
         };
         for (sensor, pair) in self.values.iter().zip(&now).enumerate() {
             match pair {
@@ -174,7 +174,7 @@ impl Snapshots {
         }
         if events.len() == first {
             let reading = Reading { sensor: SensorId(0), value: 0.0, change: Change::Nothing };
-            events.push(Event { micros, reading, activity: None, step_goes_on: true });
+            events.push(Event { micros, reading, activity: None, label_is_unknown: false, step_goes_on: true });
         }
         events.last_mut().into_iter().for_each(|last| last.step_goes_on = false);
         self.values = now;

@@ -152,7 +152,11 @@ fn diaries_and_firings_in_any_column_order_give_the_same_log() {
     ];
     for (firings, diary) in firings.into_iter().flat_map(|firings| diaries.map(|diary| (firings, diary))) {
         let files = [("sensors.csv", firings.as_bytes()), ("diary.csv", diary.as_bytes())];
-        assert_eq!(listing(&read_with(&files, &ReadOptions::default()).unwrap().log), ["Bed=1:sleep", "Bed=0:"], "{diary}");
+        assert_eq!(
+            listing(&read_with(&files, &ReadOptions::default()).unwrap().log),
+            ["Bed=1:sleep", "Bed=0:"],
+            "{diary}"
+        );
     }
 }
 
@@ -173,7 +177,10 @@ fn what_may_be_a_misreading_is_said() {
 
 #[test]
 fn a_person_in_another_zone_is_away() {
-    let rows = ["home", "Work", "home"].iter().zip(1..).map(|(zone, hour)| format!("person.a,{zone},2024-01-01T0{hour}:00:00Z\n"));
+    let rows = ["home", "Work", "home"]
+        .iter()
+        .zip(1..)
+        .map(|(zone, hour)| format!("person.a,{zone},2024-01-01T0{hour}:00:00Z\n"));
     let text = rows.fold("entity_id,state,last_changed\n".to_owned(), |text, row| text + &row);
     assert_eq!(listing(&open(&text).log), ["person.a=0:", "person.a=1:"]);
 }

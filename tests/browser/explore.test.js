@@ -7,7 +7,7 @@ const clock = (page) => page.locator(".clock").textContent();
 labTest("from the raster to a day to an event, and back", { at: "#/results" }, async (page) => {
   await button(page, "Errors").click();
   const { width, height } = await page.locator(".days").boundingBox();
-  await page.locator(".days").click({ position: { x: width / 2, y: height * 0.87 } });
+  await page.locator(".days").click({ position: { x: width / 2, y: height * 0.62 } });
   await page.locator(".clock", { hasText: /^(11:5|12:0)/ }).waitFor();
   await page.locator(".events button").first().click();
   await page.getByText("SmartEnv vector").click();
@@ -69,6 +69,9 @@ labTest("a confusion cell opens its moments, and charts save", { at: "#/results"
   await page.locator(".cell.bad").first().click();
   await page.locator(".moments a").first().click();
   await page.locator(".badge.wrong").waitFor();
+  await button(page, "Whole day").waitFor();
+  await page.goBack();
+  await page.locator(".moments a").first().waitFor();
 });
 
 labTest("the editor moves, draws, names, traces, undoes, saves and loads", { at: "#/plan" }, async (page) => {
@@ -95,7 +98,13 @@ labTest("the editor moves, draws, names, traces, undoes, saves and loads", { at:
   await drag(page.locator(".canvas"), 90, 90);
   await page.getByLabel("Name", { exact: true }).fill("Snuggery");
   await page.keyboard.press("Tab");
+  const width = (await saved()).rooms.at(-1).area.width;
+  await drag(page.locator(".handle"), 60, 0);
+  assert.ok((await saved()).rooms.at(-1).area.width > width + 0.5);
   await button(page, "Add Light").click();
+  await page.getByLabel("From left (m)").fill("20");
+  await page.keyboard.press("Tab");
+  assert.ok((await saved()).devices.at(-1).at.x > 20);
   await page
     .getByLabel("Trace a picture")
     .setInputFiles({ name: "plan.png", mimeType: "image/png", buffer: await page.screenshot() });

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { mkdirSync } from "node:fs";
 import {
   button,
   download,
@@ -13,7 +14,7 @@ import {
   simulated,
   upload,
 } from "../support/lab.js";
-import { data, hearth, noData } from "../support/world.ts";
+import { data, hearth, noData, scratch } from "../support/world.ts";
 
 labTest("it opens on a simulated day that is already playing", {}, async (page) => {
   const first = await page.locator(".clock").textContent();
@@ -61,7 +62,7 @@ labTest(
     await upload(page, episode);
     await see(page, 'Predicted by the model of "Simulated flat"');
     await upload(page, episode, training);
-    await see(page, "Trained on the first 20 day(s). The other 1");
+    await see(page, "Trained on 20 days, and tested on the 1 after");
     await go(page, "Novelty");
     await page.getByLabel("Home", { exact: true }).selectOption("log");
     await see(page, "On which episode does the novelty begin?");
@@ -91,9 +92,27 @@ labTest("files can be given roles, and sensors and labels changed", {}, async (p
   await page.getByLabel("Kind of M001").selectOption("out");
   await page.getByLabel("Activity for work").selectOption("");
   await button(page, "Apply changes").click();
-  await see(page, "Trained on the first 1 day(s). The other 3");
+  await see(page, "Trained on 1 day, and tested on the 3 after");
   assert.doesNotMatch(read(await download(page, button(page, "Log as WSU CSV"))), /M001|work/);
   assert.match(read(await download(page, button(page, "Activity intervals"))), /^start,end,activity,events\n.*,sleep,/);
+});
+
+labTest("a dropped folder opens, and a forgotten diary can be added to it", {}, async (page) => {
+  mkdirSync(scratch("home/inner"), { recursive: true });
+  file("home/README", "Our flat");
+  file("home/inner/events.txt", "2024-07-13 08:10:00 M1 ON\n2024-07-13 08:11:00 M1 OFF\n");
+  await idle(page);
+  const devTools = await page.context().newCDPSession(page);
+  const dragged = { items: [], files: [scratch("home")], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await devTools.send("Input.dispatchDragEvent", { type, x: 400, y: 300, data: dragged });
+  }
+  await see(page, "home/README was left out");
+  await see(page, "0 labelled");
+  await idle(page);
+  await pick(page, file("diary.csv", "start,end,activity\n2024-07-13 08:00,2024-07-13 08:30,Cook\n"));
+  await page.getByRole("button", { name: /^Add to home/ }).click();
+  await see(page, "2 labelled");
 });
 
 labTest("an empty file and a picture are refused, and a cut log opens with its line reported", {}, async (page) => {
@@ -141,15 +160,22 @@ labTest(
     for (const day of [0, 1, 2]) {
       await page.getByLabel("Day", { exact: true }).selectOption(String(day));
       await button(page, "Start here").click();
-      await page.getByLabel("From").fill("00:00:00");
+      await page.getByLabel("From").fill(day < 2 ? "00:00:00" : "23:30:00");
       await page.getByLabel("To", { exact: true }).fill("05:00:00");
       await page.getByLabel("Or a new one").fill("<b>dozing");
       await page.keyboard.press("Tab");
       await button(page, "Label and retrain").click();
-      await see(page, day < 2 ? `so far: ${day + 1}` : "Trained on all labels");
+      await see(page, day < 2 ? `so far: ${day + 1}` : "label two activities or more");
     }
+    await page.getByLabel("Day", { exact: true }).selectOption("3");
+    await button(page, "Start here").click();
+    await page.getByLabel("From").fill("20:00:00");
+    await page.getByLabel("To", { exact: true }).fill("21:00:00");
+    await page.getByLabel("Activity", { exact: true }).selectOption("relax");
+    await button(page, "Label and retrain").click();
+    await see(page, "Scores come from a second model");
     await go(page, "Results");
-    await page.locator(".chart", { hasText: "<b>dozing" }).waitFor();
+    await page.locator(".chart", { hasText: "<b>dozing" }).filter({ hasText: "Cook" }).waitFor();
     await go(page, "Log");
     assert.match(read(await download(page, button(page, "Log as CASAS text"))), / ON <b>dozing\n/);
   },

@@ -12,6 +12,9 @@ labTest(
     assert.equal(read(await download(page, button(page, "Results CSV"))), read(scratch("trials/results-hearth.csv")));
     await see(page, /bedroom sensors silent since/);
     assert.ok((await page.locator(".sensor.marked").count()) >= 3);
+    await go(page, "Day");
+    await go(page, "Novelty");
+    await button(page, "Results CSV").waitFor();
     await page.locator(".strip .alarm").first().click();
     await see(page, "Without the novelty");
   },

@@ -149,8 +149,10 @@ impl Reading {
                         "{fault}; name them with --columns TIME,SENSOR,VALUE[,ACTIVITY] (the first row is: {})",
                         preview[0].join(", ")
                     ),
-                    Some(_) => anyhow!("{fault}; say which with --date-order day-first or --date-order month-first"),
-                    None => fault.into(),
+                    Some(Remedy::ChooseDateOrder) => {
+                        anyhow!("{fault}; say which with --date-order day-first or --date-order month-first")
+                    }
+                    _ => fault.into(),
                 }
             })?;
         if let Some(path) = &self.rooms {

@@ -84,7 +84,7 @@ impl Chart {
         let length =
             |hours: f64| if hours < 1.0 { format!("{:.0} min", hours * 60.0) } else { format!("{hours:.1} h") };
         let bars = hours.into_iter().map(|(name, hours, colour)| (name, hours, length(hours), colour));
-        Self { title: "Time per activity".into(), content: Content::Bars(bars.collect()) }
+        Self { title: "Predicted time a day".into(), content: Content::Bars(bars.collect()) }
     }
 
     /// `episodes` leaves room for a trial that is still running.

@@ -4,6 +4,7 @@ mod messages;
 mod page;
 mod parts;
 mod screens;
+mod wording;
 mod worker;
 
 /// One module is both the page and its workers, so the code that they share is downloaded once.

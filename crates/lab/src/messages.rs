@@ -11,9 +11,10 @@ use hearth_core::{
 use serde::{Deserialize, Serialize};
 
 pub const MODEL_EXTENSION: &str = ".hearth";
-/// In a raster: no events, and events outside the activities.
+/// In a raster: no events, events outside the activities, and events that nobody labelled.
 pub const NOTHING: u8 = 255;
 pub const OTHER: u8 = 254;
+pub const UNLABELLED: u8 = 253;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum FileRole {
@@ -187,6 +188,8 @@ pub struct StepView {
     pub sensor: Option<u16>,
     pub value: f32,
     pub truth: Option<u8>,
+    /// If not, having no `truth` does not mean "other".
+    pub is_label_known: bool,
     pub prediction: Option<Prediction>,
 }
 
@@ -199,6 +202,8 @@ impl StepView {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Explanation {
     pub probabilities: Vec<(String, f32)>,
+    /// Of being none of the activities.
+    pub other_probability: f32,
     pub signals: Vec<Signal>,
     pub vector: String,
 }

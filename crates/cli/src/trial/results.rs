@@ -38,8 +38,7 @@ impl Results {
     }
 
     pub fn add_rows(&mut self, record: &TrialRecord) -> Result<()> {
-        let agent: String = record.agent.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '-').collect();
-        self.append(&format!("results-{agent}"), "csv", RESULTS_HEADER, &record.results_rows())
+        self.append(&format!("results-{}", record.plain_agent_name()), "csv", RESULTS_HEADER, &record.results_rows())
     }
 
     /// On disk at once, so that a run that is cut short keeps its finished trials.

@@ -35,7 +35,8 @@ const ACTIVITY: &[&str] =
     &["activity", "label", "activitylabel", "activityname", "annotation", "action", "adl", "class"];
 const ROOM: &[&str] = &["room", "area", "location"];
 const START: &[&str] = &["start", "starttime", "begin", "begintime", "from", "started", "startedat", "startdatetime"];
-const END: &[&str] = &["end", "endtime", "stop", "stoptime", "to", "until", "finish", "ended", "endedat", "enddatetime"];
+const END: &[&str] =
+    &["end", "endtime", "stop", "stoptime", "to", "until", "finish", "ended", "endedat", "enddatetime"];
 const DATE: &[&str] = &["date", "day"];
 
 #[derive(Clone, Debug, PartialEq)]

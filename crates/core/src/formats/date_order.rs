@@ -46,7 +46,9 @@ impl DateClues {
                 Err((*place, format!("{date} could be day-first or month-first, and no other date settles it")))
             }
             // A rare dissenter is a typing error, and is skipped as one.
-            (Some((_, other)), Some((place, date)), _) if day_first.min(month_first) * 20 > day_first.max(month_first) => {
+            (Some((_, other)), Some((place, date)), _)
+                if day_first.min(month_first) * 20 > day_first.max(month_first) =>
+            {
                 Err((*place, format!("{date} is month-first, but {other} is day-first")))
             }
             _ => Ok(if month_first > day_first { DateOrder::MonthFirst } else { DateOrder::DayFirst }),

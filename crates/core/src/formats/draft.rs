@@ -4,10 +4,12 @@ use rustc_hash::FxHashMap;
 
 use super::{
     DateOrder, LineNote, MAX_EVENTS, MAX_LABELS, MAX_NAME_BYTES, ReadError, ReadOptions, Report,
+    date_order::DateClues,
     intervals::IntervalFile,
-    names::NameTables, lines::Cells,
+    lines::Cells,
+    names::NameTables,
     report::quoted,
-    timestamp::{self, Stamp, Written, WrittenDate}, date_order::DateClues,
+    timestamp::{self, Stamp, Written, WrittenDate},
     value::{self, Value},
     vectors::Episodes,
 };

@@ -1,11 +1,13 @@
 //! Turns a draft into a log and its report.
 
 use super::{
-    Gap, Import, LabelUse, ReadError, ReadOptions, Report, SensorUse, report::quoted,
+    Gap, Import, LabelUse, ReadError, ReadOptions, Remedy, Report, SensorUse,
     draft::{Draft, Time},
     intervals,
     kinds::ValueRange,
-    labels, order, spans,
+    labels, order,
+    report::quoted,
+    spans,
 };
 use crate::home::{ACTIVITIES, ActivityId, Change, Clock, Event, Log, Sensor, SensorId, SensorKind};
 
@@ -62,14 +64,22 @@ fn warnings(options: &ReadOptions, report: &Report, log: &Log, has_activity_file
     let sensors = || report.sensor_list.iter().map(|sensor| &sensor.name);
     let labels = || report.label_mapping.iter().map(|used| &used.label);
     let mut warnings = Vec::new();
-    for name in options.left_out.iter().chain(options.kinds.keys()).filter(|name| !sensors().any(|own| own.eq_ignore_ascii_case(name))) {
+    for name in options
+        .left_out
+        .iter()
+        .chain(options.kinds.keys())
+        .filter(|name| !sensors().any(|own| own.eq_ignore_ascii_case(name)))
+    {
         warnings.push(format!("a setting names the sensor {}, which is not in the log", quoted(name)));
     }
     for name in options.label_map.keys().filter(|name| !labels().any(|own| own.eq_ignore_ascii_case(name))) {
         warnings.push(format!("a setting names the label {}, which is not in the log", quoted(name)));
     }
     if let Some(name) = sensors().chain(labels()).find(|name| name.contains(char::REPLACEMENT_CHARACTER)) {
-        warnings.push(format!("{} has letters that are not UTF-8, so names may have merged; save the file as UTF-8", quoted(name)));
+        warnings.push(format!(
+            "{} has letters that are not UTF-8, so names may have merged; save the file as UTF-8",
+            quoted(name)
+        ));
     }
     if has_activity_file && report.label_mapping.iter().all(|used| used.events == 0) {
         warnings.push("no event falls within any activity interval; are the files from the same days?".into());
@@ -185,7 +195,10 @@ fn fill_events(draft: &mut Draft, log: &mut Log, sensors: &[Option<Kept>], mappi
 fn why_no_events(draft: &Draft, whole: &str, has_activities: bool) -> ReadError {
     let cause = match (draft.report.skipped.first(), draft.report.warnings.first()) {
         _ if !draft.report.sensor_list.is_empty() => "every sensor is left out".into(),
-        _ if has_activities => "there are activity intervals but no sensor events; add the sensor file".into(),
+        _ if has_activities || draft.report.formats == ["name table"] => {
+            let cause = "there are labels or names but no sensor events; add the sensor file";
+            return ReadError { remedy: Some(Remedy::AddEvents), ..ReadError::new(whole, None, cause) };
+        }
         (Some(first), _) => {
             return ReadError::new(
                 &first.file,

@@ -1,6 +1,9 @@
 //! A Home Assistant history export holds rows that are not events: it restates each entity at the start and after a restart.
 
-use super::{draft::Draft, value::{self, Value}};
+use super::{
+    draft::Draft,
+    value::{self, Value},
+};
 use crate::home::SECOND;
 
 #[derive(Clone, Copy)]

@@ -3,10 +3,12 @@
 use super::{
     MAX_LABELS, ReadError,
     casas::after_time,
+    columns::IntervalColumns,
     draft::{Draft, Fault, Names, Place, Row, Time},
     labels,
     lines::{Cells, Line},
-    spans::TimedSpan, timestamp, columns::IntervalColumns,
+    spans::TimedSpan,
+    timestamp,
 };
 use crate::home::DAY;
 

@@ -37,9 +37,10 @@ pub(super) fn sort_and_mark(draft: &mut Draft) {
     if let Some(first) = repeats.next() {
         let Place { file, line } = first[1].place;
         let (count, file) = (repeats.count() + 1, &draft.files[file as usize]);
-        draft.report.notes.push(format!(
-            "{count} event(s) repeat the one before, and were kept; the first is at {file}, line {line}"
-        ));
+        draft
+            .report
+            .notes
+            .push(format!("Events that repeat the one before were kept: {count}, the first at {file}, line {line}"));
     }
 }
 

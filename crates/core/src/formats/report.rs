@@ -77,6 +77,8 @@ pub enum Remedy {
     ChooseColumns { preview: Vec<Vec<String>> },
     /// Set [`ReadOptions::date_order`](super::ReadOptions::date_order).
     ChooseDateOrder,
+    /// The files hold labels or names; read them together with the events that they are about.
+    AddEvents,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]

@@ -77,25 +77,29 @@ pub(super) fn sniff(name: &str, head: &str, options: &ReadOptions) -> Result<Sni
     let by_choice = options.columns.as_ref().map(|choice| chosen_table(&lines, choice));
     match by_choice {
         Some(Ok(sniffed)) => Ok(sniffed),
-        _ => named_table(&lines).or_else(|| named_intervals(name, &lines)).or_else(|| timed_rows(name, &lines)).ok_or_else(|| {
-            let cause = by_choice.and_then(Result::err);
-            match first_table_row(&lines) {
-                Some((first, separator)) => NotALog {
-                    cause: cause.unwrap_or("cannot tell which columns hold the time, the sensor and the value".into()),
-                    remedy: Some(Remedy::ChooseColumns {
-                        preview: lines[first..]
-                            .iter()
-                            .take(6)
-                            .map(|(_, text)| cells_of(text, separator).iter().map(String::from).collect())
-                            .collect(),
-                    }),
-                },
-                None if head.len() as u64 >= HEAD_BYTES && lines.len() == 1 => {
-                    not_a_log("the first line is too long to be a row of a log")
+        _ => named_table(&lines)
+            .or_else(|| named_intervals(name, &lines))
+            .or_else(|| timed_rows(name, &lines))
+            .ok_or_else(|| {
+                let cause = by_choice.and_then(Result::err);
+                match first_table_row(&lines) {
+                    Some((first, separator)) => NotALog {
+                        cause: cause
+                            .unwrap_or("cannot tell which columns hold the time, the sensor and the value".into()),
+                        remedy: Some(Remedy::ChooseColumns {
+                            preview: lines[first..]
+                                .iter()
+                                .take(6)
+                                .map(|(_, text)| cells_of(text, separator).iter().map(String::from).collect())
+                                .collect(),
+                        }),
+                    },
+                    None if head.len() as u64 >= HEAD_BYTES && lines.len() == 1 => {
+                        not_a_log("the first line is too long to be a row of a log")
+                    }
+                    None => not_a_log("no line holds a time, a sensor and a value, so this is not a sensor log"),
                 }
-                None => not_a_log("no line holds a time, a sensor and a value, so this is not a sensor log"),
-            }
-        }),
+            }),
     }
 }
 

@@ -3,8 +3,8 @@
 use super::{
     columns::Columns,
     draft::{Draft, Fault},
-    lines::{Cells, Line},
     home_assistant,
+    lines::{Cells, Line},
     report::quoted,
 };
 
@@ -32,7 +32,10 @@ impl Table {
         let value = if columns.is_home_assistant { home_assistant::state(sensor, value) } else { value };
         draft.push(time, sensor, value, label)?;
         if let Some(extra) = cells.iter().skip(columns.count).find(|cell| !cell.is_empty()) {
-            draft.repair(draft.place, format!("the row has more cells than the header; {} was passed over", quoted(extra)));
+            draft.repair(
+                draft.place,
+                format!("the row has more cells than the header; {} was passed over", quoted(extra)),
+            );
         }
         if let Some(room) = columns.room.map(|room| cells.get(room)).filter(|room| !room.is_empty()) {
             draft.names.place_sensor(cells.get(columns.sensor), room, None);

@@ -38,8 +38,7 @@ impl Written {
             | (WrittenDate::Unordered([month, day, year]), DateOrder::MonthFirst)
             | (WrittenDate::Unordered([year, month, day]), DateOrder::YearFirst) => (full_year(year), month, day),
         };
-        let date =
-            jiff::civil::Date::new(year.try_into().ok()?, month.try_into().ok()?, day.try_into().ok()?).ok()?;
+        let date = jiff::civil::Date::new(year.try_into().ok()?, month.try_into().ok()?, day.try_into().ok()?).ok()?;
         let micros = date.duration_since(jiff::civil::date(1970, 1, 1)).as_secs() * SECOND + self.time_micros;
         Some(match self.offset_micros {
             Some(offset_micros) => Stamp::Zoned(micros - offset_micros),
@@ -180,7 +179,9 @@ impl<'a> Scanner<'a> {
             }
         };
         let mut fraction = 0;
-        if let [mark @ (b'.' | b','), b'0'..=b'9', ..] = self.0 && (*mark == b'.' || comma_is_decimal(&self.0[1..])) {
+        if let [mark @ (b'.' | b','), b'0'..=b'9', ..] = self.0
+            && (*mark == b'.' || comma_is_decimal(&self.0[1..]))
+        {
             self.0 = &self.0[1..];
             let digits = self.take_while(u8::is_ascii_digit);
             let digits = &digits[..digits.len().min(6)];

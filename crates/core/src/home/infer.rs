@@ -33,7 +33,7 @@ impl Layout {
                 layout.sensors.push(PlacedSensor { name: sensor.name.clone(), kind: sensor.kind, at: cell.centre() });
             }
             if let Some(name) = names[group] {
-                let at = Point { x: area.x + area.width - 0.3, y: area.y + area.height - 0.3 };
+                let at = area.centre();
                 layout.devices.push(Device {
                     name: "Ceiling Light".into(),
                     kind: DeviceKind::Light,

@@ -35,6 +35,17 @@ const WORDS: [(Role, &[&str]); 10] = [
     (Role::Hall, &["hall", "corridor", "landing", "stair"]),
 ];
 
+const ROOMS_OF_A_KIND: [&str; 8] = [
+    "Guest Bedroom",
+    "Master Bedroom",
+    "Spare Bedroom",
+    "Kids Bedroom",
+    "Guest Bathroom",
+    "Master Bathroom",
+    "Upstairs Bathroom",
+    "Downstairs Bathroom",
+];
+
 impl Role {
     pub fn in_words(text: &str) -> Option<Self> {
         let words: String =
@@ -69,6 +80,10 @@ impl Role {
 impl Sensor {
     /// The room that the log names, or that the words in the sensor's name suggest.
     pub fn likely_room(&self) -> Option<&str> {
-        self.room.as_deref().or_else(|| Role::of(self).map(Role::room_name))
+        let one_of_several = || {
+            let words = self.name.to_ascii_lowercase().replace(['_', '-', '.'], " ");
+            ROOMS_OF_A_KIND.into_iter().find(|room| words.contains(&room.to_ascii_lowercase()))
+        };
+        self.room.as_deref().or_else(one_of_several).or_else(|| Role::of(self).map(Role::room_name))
     }
 }

@@ -189,6 +189,8 @@ impl Watch {
                 )
             };
             verdict.evidence = self.flat_batteries.iter().map(note).collect();
+            verdict.sensors =
+                self.flat_batteries.iter().map(|(slot, _)| self.summariser.sensors[*slot].name.clone()).collect();
             return verdict;
         }
         // Given an alarm, the levels are shares of it.

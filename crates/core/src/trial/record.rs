@@ -60,10 +60,15 @@ impl TrialRecord {
         self.episodes.iter().position(|episode| episode.verdict.is_alarm())
     }
 
+    /// The agent's name as it may stand in a file name or a CSV cell, wherever the record came from.
+    pub fn plain_agent_name(&self) -> String {
+        self.agent.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '-').collect()
+    }
+
     /// Its rows of the results CSV, under [`RESULTS_HEADER`]. Trial ids differ between agents, as WSU's analysis needs.
     pub fn results_rows(&self) -> String {
         let TrialId { index, novelty, difficulty, is_known, .. } = &self.trial;
-        let agent: String = self.agent.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '-').collect();
+        let agent = self.plain_agent_name();
         let row = |(number, episode): (usize, &EpisodeRecord)| {
             let performance = episode.performance.map_or(String::new(), |performance| format!("{performance:.6}"));
             let Verdict { novelty_probability, novelty_threshold, .. } = episode.verdict;

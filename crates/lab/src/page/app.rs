@@ -5,7 +5,7 @@ use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
 use super::{
-    browser,
+    dropping,
     lab::{Lab, State},
     route::Route,
 };
@@ -55,11 +55,21 @@ pub fn App() -> Html {
     let route = Route::current();
     let (screen, title) = SCREENS.into_iter().find(|(screen, _)| *screen == route.screen).unwrap_or(SCREENS[0]);
     gloo::utils::document().set_title(&format!("{title} · Hearth"));
+    use_effect_with(screen, |_| gloo::utils::window().scroll_to_with_x_and_y(0.0, 0.0));
+    let left_at = use_mut_ref(Vec::<Route>::new);
     let tab = |(own, title): (&'static str, &'static str)| {
-        // The playhead has moved on since this was drawn.
+        let left_at = left_at.clone();
         let onclick = move |event: MouseEvent| {
             event.prevent_default();
-            Route::current().to(own).go();
+            // The playhead has moved on since this was drawn.
+            let (now, mut left_at) = (Route::current(), left_at.borrow_mut());
+            left_at.retain(|left| left.screen != now.screen);
+            let next = left_at
+                .iter()
+                .find_map(|left| now.resume(left).filter(|_| left.screen == own))
+                .unwrap_or_else(|| now.to(own));
+            left_at.push(now);
+            next.go();
         };
         html! { <a href={route.to(own).href()} {onclick} aria-current={(own == screen).then_some("page")}>{title}</a> }
     };
@@ -101,9 +111,15 @@ fn listen(lab: &Lab) -> [EventListener; 3] {
             event.prevent_default();
             // The benchmark takes its own drops.
             if Route::current().screen != "benchmark" {
-                on_drop.import_files(browser::files_in(
-                    event.unchecked_ref::<DragEvent>().data_transfer().and_then(|dropped| dropped.files()),
-                ));
+                let (lab, files) = (on_drop.clone(), dropping::files_of(event.unchecked_ref()));
+                wasm_bindgen_futures::spawn_local(async move {
+                    match files.await {
+                        Ok(files) => lab.import_files(files),
+                        Err(_) => {
+                            lab.notify("The browser could not read that folder. Try Open a folder, in the Library.")
+                        }
+                    }
+                });
             }
         }),
     ]

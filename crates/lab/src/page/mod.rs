@@ -2,6 +2,7 @@
 
 pub mod app;
 pub mod browser;
+mod dropping;
 pub mod lab;
 pub mod link;
 mod opening;

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use hearth_core::formats::Remedy;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::File;
 
@@ -26,18 +27,26 @@ impl Lab {
     pub fn import_files(&self, files: Vec<File>) {
         let Some(first) = files.first() else { return };
         let only_models = files.iter().all(|file| file.name().ends_with(MODEL_EXTENSION));
-        if let Some(mut kept) =
-            self.session().map(|session| session.kept).filter(|kept| only_models && !kept.project.is_simulated())
-        {
-            kept.files.extend(files);
-            kept.project.roles.resize(kept.files.len(), FileRole::Automatic);
-            return self.open(kept, Purpose::Change);
+        if only_models && self.own_log().is_some() {
+            return self.add_files(files);
         }
         let name =
             if files.len() == 1 { first.name() } else { format!("{} and {} more", first.name(), files.len() - 1) };
         let mut project = Project { name, roles: vec![FileRole::Automatic; files.len()], ..Project::default() };
         project.options.system_time_zone = browser::system_time_zone();
         self.import(Kept { id: store::new_id(), project, files, ..Kept::default() });
+    }
+
+    /// The open log, unless it is the demonstration.
+    pub fn own_log(&self) -> Option<Kept> {
+        self.session().map(|session| session.kept).filter(|kept| !kept.project.is_simulated())
+    }
+
+    pub fn add_files(&self, files: Vec<File>) {
+        let Some(mut kept) = self.own_log().filter(|_| !files.is_empty()) else { return };
+        kept.files.extend(files);
+        kept.project.roles.resize(kept.files.len(), FileRole::Automatic);
+        self.open(kept, Purpose::Change);
     }
 
     pub fn import(&self, kept: Kept) {
@@ -142,6 +151,9 @@ impl Lab {
                     self.save();
                 }
                 self.follow_route();
+            }
+            Reply::Unreadable(fault) if fault.remedy == Some(Remedy::AddEvents) && self.own_log().is_none() => {
+                self.fail(fault)
             }
             Reply::Unreadable(fault) if fault.remedy.is_some() => {
                 self.cancel();

@@ -42,6 +42,13 @@ impl Route {
         Self { screen: screen.into(), values: shared.map(|(key, value)| (key.clone(), value.clone())).collect() }
     }
 
+    /// A screen as it was left, with today's day and playhead. `None` if another log has been opened since.
+    pub fn resume(&self, left: &Self) -> Option<Self> {
+        let mut route = left.clone().without(&["day", "at"]);
+        route.values.extend(self.to("").values);
+        (left.values.get("log") == self.values.get("log")).then_some(route)
+    }
+
     pub fn href(&self) -> String {
         let query: Vec<_> =
             self.values.iter().map(|(key, value)| format!("{key}={}", encode_uri_component(value))).collect();

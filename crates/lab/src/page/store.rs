@@ -1,5 +1,6 @@
 //! Projects in IndexedDB: each with its files, its settings and labels, and its last model.
 
+use hearth_core::home::Date;
 use idb::{Database, DatabaseEvent, Factory, KeyPath, ObjectStoreParams, TransactionMode};
 use js_sys::Array;
 use serde::{Deserialize, Serialize};
@@ -62,6 +63,14 @@ async fn open() -> Fallible<Database> {
 
 pub fn new_id() -> String {
     format!("{:x}{:04x}", js_sys::Date::now() as u64, (js_sys::Math::random() * 65_536.0) as u16)
+}
+
+impl Kept {
+    /// The day on which it was first saved, which its id begins with.
+    pub fn first_saved(&self) -> Option<Date> {
+        let milliseconds = i64::from_str_radix(self.id.get(..self.id.len().checked_sub(4)?)?, 16).ok()?;
+        Some(Date::of(milliseconds.checked_mul(1_000)?))
+    }
 }
 
 /// The newest first.

@@ -112,11 +112,22 @@ pub fn stat(value: impl ToString, label: &str, detail: impl ToString) -> Html {
     html! { <div class="stat"><span>{label}</span><strong>{value.to_string()}</strong><small>{detail.to_string()}</small></div> }
 }
 
-pub fn percent(share: f64) -> String {
-    format!("{:.1}%", 100.0 * share)
+#[derive(Properties, PartialEq)]
+pub struct RevealedProps {
+    pub children: Html,
 }
 
-/// `254,920`
-pub fn thousands(count: usize) -> String {
-    if count < 1_000 { count.to_string() } else { format!("{},{:03}", thousands(count / 1_000), count % 1_000) }
+/// Scrolls into view when it appears, for what a click opens further down. Give it a key that changes with the click.
+#[component]
+pub fn Revealed(RevealedProps { children }: &RevealedProps) -> Html {
+    let frame = use_node_ref();
+    use_effect_with(frame.clone(), |frame| {
+        let options = web_sys::ScrollIntoViewOptions::new();
+        options.set_block(web_sys::ScrollLogicalPosition::Nearest);
+        frame
+            .cast::<web_sys::Element>()
+            .into_iter()
+            .for_each(|frame| frame.scroll_into_view_with_scroll_into_view_options(&options));
+    });
+    html! { <div ref={frame} class="stack revealed">{children.clone()}</div> }
 }

@@ -9,6 +9,7 @@ use hearth_core::{
 use yew::prelude::*;
 
 use super::symbols::{self, moved_to, rect, text};
+use crate::wording::{short_name, spaced};
 
 /// The part of the plane that the plan needs.
 pub fn bounds(layout: &Layout) -> Rect {
@@ -16,7 +17,9 @@ pub fn bounds(layout: &Layout) -> Rect {
         .rooms
         .iter()
         .flat_map(|room| [(room.area.x, room.area.y), (room.area.x + room.area.width, room.area.y + room.area.height)]);
-    let points = corners.chain(layout.sensors.iter().map(|sensor| (sensor.at.x, sensor.at.y)));
+    let points = corners.chain(
+        layout.sensors.iter().flat_map(|sensor| [(sensor.at.x, sensor.at.y), (sensor.at.x + 0.2, sensor.at.y + 0.2)]),
+    );
     let [left, top, right, bottom] = points.fold([0.0_f32, 0.0, 6.0, 4.0], |[left, top, right, bottom], (x, y)| {
         [left.min(x), top.min(y), right.max(x), bottom.max(y)]
     });
@@ -66,7 +69,7 @@ pub fn Floorplan(props: &Props) -> Html {
     let sensor = |(index, sensor): (usize, &hearth_core::home::PlacedSensor)| {
         let [level, heat] = [&props.levels, &props.heat].map(|values| values.get(index).copied().unwrap_or_default());
         let is_marked = props.marked.contains(&sensor.name);
-        let name: String = sensor.name.rsplit('.').next().unwrap_or_default().chars().take(11).collect();
+        let name = short_name(&sensor.name);
         html! {
             <g class={classes!("sensor", (level >= 1.0).then_some("on"), is_marked.then_some("marked"))} transform={moved_to(sensor.at)}>
                 <title>{&sensor.name}</title>
@@ -102,7 +105,7 @@ fn draw_building(layout: &Layout) -> Html {
         } else {
             Point { x: x + width / 2.0, y: y + height * 0.5 + if height < 1.5 { 0.4 } else { 0.1 } }
         };
-        text(if width < 2.0 { "room-name small middle" } else { "room-name middle" }, at, &room.name)
+        text(if width < 2.0 { "room-name small middle" } else { "room-name middle" }, at, &spaced(&room.name))
     };
     // A home file must not make the page fetch anything.
     let backdrop = layout.backdrop.clone().filter(|url| url.starts_with("data:image/"));
@@ -119,8 +122,12 @@ fn draw_building(layout: &Layout) -> Html {
     }
 }
 
-pub fn sensor_key(layout: &Layout) -> Html {
+pub fn resident_key() -> Html {
+    html! { <span class="tag"><svg viewBox="-.2 -.2 .4 .4" aria-hidden="true"><circle class="resident" r=".2" /></svg>{"Latest movement"}</span> }
+}
+
+pub fn sensor_key(layout: &Layout, more: Html) -> Html {
     let fitted = SensorKind::ALL.into_iter().filter(|kind| layout.sensors.iter().any(|sensor| sensor.kind == *kind));
     let entry = |kind: SensorKind| html! { <span class="tag"><svg class="sensor" viewBox="-.2 -.2 .4 .4" aria-hidden="true">{symbols::sensor(kind)}</svg>{super::activities::title(kind.name())}</span> };
-    html! { <p class="legend">{for fitted.map(entry)}</p> }
+    html! { <p class="legend">{for fitted.map(entry)}{more}</p> }
 }

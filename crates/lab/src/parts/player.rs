@@ -164,7 +164,7 @@ impl Playhead {
             Move::Show(window) => return self.window = window,
             Move::Zoom(factor) => self.window = self.window.zoomed(factor, self.time),
         }
-        if !(0.0..=self.window.length).contains(&(self.time - self.window.start)) {
+        if !self.window.contains(self.time) {
             self.window = self.window.starting(self.time - self.window.length / 4.0);
         }
     }
@@ -262,6 +262,7 @@ pub fn transport(playhead: &Playhead, act: &Callback<Move>) -> Html {
             if !playhead.day.truth.is_empty() && !playhead.day.predicted.is_empty() {
                 <button title="Next mistake (M)" onclick={act.reform(|_| Move::Mistake)}>{"Next mistake"}</button>
             }
+            if playhead.window != Window::WHOLE_DAY { <button onclick={act.reform(|_| Move::Show(Window::WHOLE_DAY))}>{"Whole day"}</button> }
             {button("M3 8h10", "Zoom out", "-", Move::Zoom(2.0))}
             {button("M3 8h10M8 3v10", "Zoom in", "+", Move::Zoom(0.5))}
         </div>

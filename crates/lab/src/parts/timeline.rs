@@ -11,6 +11,7 @@ use super::activities::{hex, ink, name_of, rgb, title};
 use crate::{
     messages::DayView,
     page::browser::{capture_pointer, pointer_share, use_width},
+    wording::short_name,
 };
 
 pub const DAY_MS: f64 = 86_400_000.0;
@@ -28,6 +29,10 @@ pub struct Window {
 
 impl Window {
     pub const WHOLE_DAY: Self = Self { start: 0.0, length: DAY_MS };
+
+    pub fn contains(self, time: f64) -> bool {
+        (0.0..=self.length).contains(&(time - self.start))
+    }
 
     pub fn starting(self, start: f64) -> Self {
         Self { start: start.clamp(0.0, DAY_MS - self.length), ..self }
@@ -51,6 +56,9 @@ pub struct Props {
     pub shows_lanes: bool,
     #[prop_or_default]
     pub selection: Option<(f64, f64)>,
+    /// Sensors whose lanes stand out.
+    #[prop_or_default]
+    pub marked: Vec<String>,
     pub on_seek: Callback<f64>,
     pub on_window: Callback<Window>,
 }
@@ -105,7 +113,7 @@ pub fn Timeline(props: &Props) -> Html {
     let frame = use_node_ref();
     let scale = Scale { window: props.window, width: use_width(frame.clone()).into() };
     let drawing = use_memo((Same(props.day.0.clone()), props.window, scale.width, props.shows_lanes), |(day, ..)| {
-        draw(&day.0, scale, props.shows_lanes)
+        draw(&day.0, scale, props.shows_lanes, &props.marked)
     });
     // Yew listens to the wheel passively, which would let the page scroll too.
     use_effect_with((props.window, scale.width), {
@@ -118,14 +126,18 @@ pub fn Timeline(props: &Props) -> Html {
                 EventListenerOptions::enable_prevent_default(),
                 move |event| {
                     let (wheel, window) = (event.unchecked_ref::<WheelEvent>(), scale.window);
-                    wheel.prevent_default();
-                    on_window.emit(match wheel.shift_key() || wheel.delta_x().abs() > wheel.delta_y().abs() {
+                    let wanted = match wheel.shift_key() || wheel.delta_x().abs() > wheel.delta_y().abs() {
                         true => window
                             .starting(window.start + (wheel.delta_x() + wheel.delta_y()) * window.length / scale.width),
                         false => {
                             window.zoomed((wheel.delta_y() / 300.0).exp(), scale.time(pointer_share(&frame, wheel).0))
                         }
-                    });
+                    };
+                    // With the whole day on show, the wheel scrolls the page again.
+                    if wanted != window || window != Window::WHOLE_DAY {
+                        wheel.prevent_default();
+                        on_window.emit(wanted);
+                    }
                 },
             );
             move || drop(listener)
@@ -146,21 +158,20 @@ pub fn Timeline(props: &Props) -> Html {
             aria-valuenow={((props.time / 1e3) as u32).to_string()} aria-valuetext={clock(props.time)} onpointerdown={scrub.clone()} onpointermove={scrub}>
             <svg width="100%" height={height.to_string()} aria-hidden="true">{picture.clone()}</svg>
             <svg class="over" width="100%" height={height.to_string()} aria-hidden="true">
-                if let Some(selection) = props.selection { <path class="selection" d={scale.path([selection].into_iter(), 20.0, height - 20.0)} /> }
-                <path class="playhead" d={format!("M{:.1} 20v{height}m0 -{height}l-5 -7h10z", scale.x(props.time))} />
+                if let Some((from, to)) = props.selection { <path class="selection" d={scale.path([(from, if to < from { DAY_MS } else { to })].into_iter(), 20.0, height - 20.0)} /> }
+                if props.window.contains(props.time) { <path class="playhead" d={format!("M{:.1} 20v{height}m0 -{height}l-5 -7h10z", scale.x(props.time))} /> }
             </svg>
         </div>
     }
 }
 
 fn label(words: &str, middle: f64) -> Html {
-    let shown: String = words.rsplit('.').next().unwrap_or_default().chars().take(12).collect();
-    html! { <text x="0" y={middle.to_string()}>{shown}</text> }
+    html! { <text x="0" y={middle.to_string()}>{words}</text> }
 }
 
-fn draw(day: &DayView, scale: Scale, shows_lanes: bool) -> (Html, f64) {
+fn draw(day: &DayView, scale: Scale, shows_lanes: bool, marked: &[String]) -> (Html, f64) {
     let (mut parts, mut top) = (vec![ticks(scale)], 24.0);
-    for (name, bands) in [("True", &day.truth), ("Predicted", &day.predicted), ("Review", &day.reviewed)]
+    for (name, bands) in [("True", &day.truth), ("Predicted", &day.predicted), ("Hindsight", &day.reviewed)]
         .into_iter()
         .filter(|(_, bands)| !bands.is_empty())
     {
@@ -175,7 +186,9 @@ fn draw(day: &DayView, scale: Scale, shows_lanes: bool) -> (Html, f64) {
         ]);
         top += 18.0;
     }
-    let lanes = day.sensors.iter().zip(&day.readings).filter(|(_, readings)| shows_lanes && !readings.is_empty());
+    // A silent sensor keeps its lane where there is room: its silence may be the point.
+    let has_lane = |readings: &[(u32, f32)]| shows_lanes && (day.sensors.len() <= MOST_LANES || !readings.is_empty());
+    let lanes = day.sensors.iter().zip(&day.readings).filter(|(_, readings)| has_lane(readings));
     for (sensor, readings) in lanes.take(MOST_LANES) {
         let ends = readings.iter().skip(1).map(|(time, _)| f64::from(*time)).chain([f64::NAN]);
         let on = readings
@@ -183,7 +196,7 @@ fn draw(day: &DayView, scale: Scale, shows_lanes: bool) -> (Html, f64) {
             .zip(ends)
             .filter(|((_, value), _)| *value > 0.0)
             .map(|((time, _), end)| (f64::from(*time), end.max(f64::from(*time))));
-        parts.push(html! { <g class="lane">{label(&sensor.name, top + LANE_PIXELS / 2.0)}<path d={scale.path(on, top + 2.0, LANE_PIXELS - 4.0)} /></g> });
+        parts.push(html! { <g class={classes!("lane", marked.contains(&sensor.name).then_some("marked"))}><title>{&sensor.name}</title>{label(&short_name(&sensor.name), top + LANE_PIXELS / 2.0)}<path d={scale.path(on, top + 2.0, LANE_PIXELS - 4.0)} /></g> });
         top += LANE_PIXELS;
     }
     if !shows_lanes {
@@ -204,7 +217,8 @@ fn band(day: &DayView, bands: &[Interval<u8>], scale: Scale, top: f64) -> Html {
     labels.dedup();
     let fill = |label: &u8| {
         let own = bands.iter().filter(|band| band.label == *label).map(span);
-        html! { <path fill={hex(rgb(name_of(&day.activities, *label)))} d={scale.path(own, top, BAND_PIXELS)} /> }
+        let name = name_of(&day.activities, *label);
+        html! { <path fill={hex(rgb(name))} d={scale.path(own, top, BAND_PIXELS)}><title>{title(name)}</title></path> }
     };
     let caption = |band: &Interval<u8>| {
         let (name, left, right) = (name_of(&day.activities, band.label), scale.x(span(band).0), scale.x(span(band).1));

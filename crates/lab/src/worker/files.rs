@@ -32,9 +32,7 @@ impl Read for Streamed {
         let bytes = slice.and_then(|slice| FileReaderSync::new()?.read_as_array_buffer(&slice));
         let bytes = Uint8Array::new(
             &bytes
-                .map_err(|_| {
-                    io::Error::other("this has moved or changed, or is a folder; the Library can open a folder")
-                })?
+                .map_err(|_| io::Error::other("the browser cannot read this file; it may have moved or changed"))?
                 .into(),
         );
         let count = bytes.length() as usize;
@@ -56,16 +54,18 @@ impl Seek for Streamed {
     }
 }
 
-/// The path within a picked folder, which is empty for a file picked by itself.
-fn folder_path(file: &File) -> String {
-    js_sys::Reflect::get(file, &"webkitRelativePath".into()).ok().and_then(|path| path.as_string()).unwrap_or_default()
+/// A file from a picked folder has its path beside its name, and one from a dropped folder has it as its name.
+fn path(file: &File) -> String {
+    let in_picked_folder =
+        js_sys::Reflect::get(file, &"webkitRelativePath".into()).ok().and_then(|path| path.as_string());
+    in_picked_folder.filter(|path| !path.is_empty()).unwrap_or_else(|| file.name())
 }
 
 fn input(file: &File) -> Input {
-    let (path, own) = (folder_path(file), file.clone());
+    let (path, own) = (path(file), file.clone());
     let open =
         move || Ok(Box::new(BufReader::with_capacity(1 << 20, Streamed { file: own.clone(), position: 0 })) as _);
-    if path.is_empty() { Input::new(file.name(), open) } else { Input::new(path, open).in_folder() }
+    if path.contains('/') { Input::new(path, open).in_folder() } else { Input::new(path, open) }
 }
 
 pub fn read_model(file: &File) -> Outcome<Model> {

@@ -119,6 +119,7 @@ impl Session {
         let step = steps.next()?;
         let mut explanation = Explanation {
             probabilities: Vec::new(),
+            other_probability: 0.0,
             signals: Vec::new(),
             vector: serde_json::to_string(&snapshots.vector_after(&step)).ok()?,
         };
@@ -126,6 +127,7 @@ impl Session {
             recogniser.answer(&mut tracker, &step);
             explanation.probabilities =
                 recogniser.activities().iter().cloned().zip(tracker.probabilities().iter().copied()).collect();
+            explanation.other_probability = recogniser.other_probability(&tracker);
             explanation.signals = recogniser.explain(&tracker, &step);
         }
         Some(explanation)

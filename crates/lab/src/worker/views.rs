@@ -6,7 +6,7 @@ use hearth_core::{
 };
 
 use super::analysis::Run;
-use crate::messages::{DayView, Moment, NOTHING, OTHER, Raster, StepView};
+use crate::messages::{DayView, Moment, NOTHING, OTHER, Raster, StepView, UNLABELLED};
 
 fn time_in(day: &Day, step: &Step) -> u32 {
     ((step.local_micros - day.date.midnight()) / 1_000).clamp(0, u32::MAX.into()) as u32
@@ -15,17 +15,20 @@ fn time_in(day: &Day, step: &Step) -> u32 {
 fn steps<'a>(log: &'a Log, index: usize, predictions: Option<&'a [Prediction]>) -> impl Iterator<Item = StepView> {
     // An episode is never repaired, but a playhead cannot go backwards.
     let mut latest = 0;
-    log.steps(index..index + 1).enumerate().map(move |(at, (step, truth))| {
-        latest = time_in(&log.days[index], &step).max(latest);
-        let (sensor, value) = step.lead().map(|reading| (reading.sensor.0, reading.value)).unzip();
-        StepView {
-            time: latest,
-            sensor,
-            value: value.unwrap_or_default(),
-            truth: truth.map(|truth| truth.index() as u8),
-            prediction: predictions.and_then(|all| all.get(at).copied()),
-        }
-    })
+    log.steps(index..index + 1).zip(log.labels_known(index..index + 1)).enumerate().map(
+        move |(at, ((step, truth), is_label_known))| {
+            latest = time_in(&log.days[index], &step).max(latest);
+            let (sensor, value) = step.lead().map(|reading| (reading.sensor.0, reading.value)).unzip();
+            StepView {
+                time: latest,
+                sensor,
+                value: value.unwrap_or_default(),
+                truth: truth.map(|truth| truth.index() as u8),
+                is_label_known,
+                prediction: predictions.and_then(|all| all.get(at).copied()),
+            }
+        },
+    )
 }
 
 /// Each run lasts until the next, or for five minutes into a longer silence.
@@ -39,7 +42,7 @@ fn bands(steps: &[StepView], label: impl Fn(&StepView) -> Option<u8>) -> Vec<Int
 }
 
 fn true_label(step: &StepView) -> Option<u8> {
-    Some(step.truth.unwrap_or(OTHER))
+    Some(step.truth.unwrap_or(if step.is_label_known { OTHER } else { UNLABELLED }))
 }
 
 fn causal_label(step: &StepView) -> Option<u8> {
@@ -63,7 +66,7 @@ pub fn day(log: &Log, index: usize, activities: &[String], predictions: Option<&
         date: log.days[index].date,
         sensors: log.sensors.clone(),
         activities: activities.to_vec(),
-        truth: if steps.iter().any(|step| step.truth.is_some()) { bands(&steps, true_label) } else { Vec::new() },
+        truth: bands(&steps, true_label).into_iter().filter(|band| band.label != UNLABELLED).collect(),
         predicted: bands(&steps, causal_label),
         reviewed: bands(&steps, reviewed_label),
         steps,

@@ -87,6 +87,7 @@ pub fn Benchmark() -> Html {
             <div class="heading"><h1>{"Benchmark"}</h1></div>
             <section class="card dropzone">
                 <p>{"Drop a Domux-format file, with a category, query and output on each line, to score the parser. Or drop another model's eval_results.jsonl to see the two side by side."}</p>
+                <pre tabindex="0">{r#"{"category": "mine", "query": "lamp on", "output": "turnOn|Lamp|*|*|*|*|*"}"#}</pre>
                 {file_button("Pick a benchmark file", "primary", "", on_files)}
             </section>
             {scored.as_ref().map(results)}

@@ -132,6 +132,7 @@ pub fn Commands() -> Html {
                         value={text.clone()} oninput={set_text.reform(|event: InputEvent| value_of(&event))} {onkeydown} />
                     <button class="primary" disabled={command.status == Status::Declined} onclick={run}>{"Run"}</button>
                 </div>
+                <p class="outcome" role="status">{current.outcome.join(" ")}</p>
                 if text.trim().is_empty() { <p class="muted">{"Type a command for lights, AC, curtains or a scene. Enter carries it out, and the arrow keys bring back earlier ones."}</p> } else {
                     <fields::Fields command={command.clone()} />
                     <div class="toolbar">
@@ -139,15 +140,13 @@ pub fn Commands() -> Html {
                         <button onclick={|_| copy(&gloo::utils::window().location().href().unwrap_or_default())}>{"Copy link"}</button>
                     </div>
                 }
-                <h3>{"Examples"}</h3>
-                <div class="toolbar">{for EXAMPLES.map(chip)}</div>
             </section>
             <section class="card" aria-label="Home">
                 <Floorplan layout={layout.clone()} devices={current.devices.clone()} trail={here.into_iter().collect::<Vec<_>>()} />
-                <p class="outcome" role="status">{current.outcome.join(" ")}</p>
                 if let Some(room) = resident_room { <p class="muted">{format!("At {} on {}, the resident is in the {room}.", clock(time), session.day.date)}</p> }
-                if layout.devices.is_empty() { <p class="advice">{"This plan has no devices. Add rooms and devices on the Plan screen."}</p> }
+                if layout.devices.is_empty() { <p class="advice">{"This plan has no devices. Add rooms and devices on the Plan screen, or "}<a href={Route::default().to("commands").with("q", &text).href()}>{"try it in the simulated flat"}</a>{"."}</p> }
             </section>
         </div>
+        <section class="toolbar" aria-label="Examples"><h2>{"Examples"}</h2>{for EXAMPLES.map(chip)}</section>
     </> }
 }

@@ -4,7 +4,7 @@ use hearth_core::home::SensorKind;
 use yew::prelude::*;
 
 use crate::{
-    messages::{DayView, Explanation, Reply, Request},
+    messages::{DayView, Explanation, OTHER, Reply, Request},
     page::lab::use_lab,
     parts::{
         activities::{hex, name_of, rgb, tag, title},
@@ -12,6 +12,7 @@ use crate::{
         player::{Move, Playhead},
         timeline::{Same, clock},
     },
+    wording::without_domain,
 };
 
 const ROWS: usize = 7;
@@ -42,7 +43,8 @@ pub fn Why(Props { day, step }: &Props) -> Html {
             }
         });
     }
-    let Some((_, Explanation { probabilities, signals, vector })) = explained.as_ref().filter(|_| step.is_some())
+    let Some((_, Explanation { probabilities, other_probability, signals, vector })) =
+        explained.as_ref().filter(|_| step.is_some())
     else {
         return Html::default();
     };
@@ -58,6 +60,7 @@ pub fn Why(Props { day, step }: &Props) -> Html {
     html! { <>
         if !probabilities.is_empty() {
             <ul class="bars" aria-label="Probability of each activity">{for probabilities.iter().map(bar)}</ul>
+            <p class="muted">{format!("Chance that it is none of these: {:.0}%", 100.0 * other_probability)}</p>
             <h3>{"Why"}</h3>
             <ul class="signals">
                 {for signals.iter().take(3).map(|signal| html! { <li>{&signal.text}</li> })}
@@ -71,6 +74,14 @@ pub fn Why(Props { day, step }: &Props) -> Html {
 pub fn events(playhead: &Playhead, act: &Callback<Move>) -> Html {
     let day = &playhead.day;
     let first = playhead.step.unwrap_or_default().saturating_sub(ROWS / 2).min(day.steps.len().saturating_sub(ROWS));
+    // A scored event is marked on its likeliest activity, so that shows beside "other".
+    let predicted = |prediction: hearth_core::activity::Prediction| match name_of(&day.activities, prediction.activity)
+    {
+        likeliest if prediction.is_other => {
+            html! { <>{tag("other")}<span class="muted">{format!(" or {}", title(likeliest).to_lowercase())}</span></> }
+        }
+        likeliest => tag(likeliest),
+    };
     let row = |(at, step): (usize, &crate::messages::StepView)| {
         let sensor = step.sensor.map(|id| &day.sensors[usize::from(id)]);
         let value = match (sensor.map(|sensor| sensor.kind), step.value) {
@@ -84,10 +95,10 @@ pub fn events(playhead: &Playhead, act: &Callback<Move>) -> Html {
         html! {
             <tr aria-current={(Some(at) == playhead.step).then_some("true")}>
                 <td><button class="quiet" onclick={act.reform(move |_| Move::ToStep(at))}>{clock(step.time.into())}</button></td>
-                <td>{sensor.map_or("", |sensor| &sensor.name)}</td>
+                <td>{sensor.map_or("", |sensor| without_domain(&sensor.name))}</td>
                 <td>{value}</td>
-                <td>{step.prediction.map(|prediction| tag(name_of(&day.activities, prediction.activity)))}</td>
-                <td>{step.truth.map(|truth| tag(name_of(&day.activities, truth)))}</td>
+                <td>{step.prediction.map(predicted)}</td>
+                <td>if step.is_label_known { {tag(name_of(&day.activities, step.truth.unwrap_or(OTHER)))} }</td>
             </tr>
         }
     };

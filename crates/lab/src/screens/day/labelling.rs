@@ -8,7 +8,7 @@ use crate::{
     parts::{
         activities::{tag, title},
         controls::{input, select},
-        timeline::clock,
+        timeline::{DAY_MS, clock},
     },
 };
 
@@ -29,16 +29,17 @@ pub fn Labelling(Props { date, time, selection }: &Props) -> Html {
     let (lab, activity, date, time) = (use_lab(), use_state(|| "cook".to_owned()), *date, *time);
     let Some(session) = lab.session() else { return Html::default() };
     let (from, to) = selection.unwrap_or((time, time));
-    let set_end = |is_start: bool| {
-        let selection = selection.clone();
-        Callback::from(move |at: f64| selection.set(Some(if is_start { (at, to.max(at)) } else { (from.min(at), at) })))
+    let select_stretch = {
+        let set = selection.setter();
+        Callback::from(move |ends| set.set(Some(ends)))
     };
+    let overnight = if to < from { DAY_MS } else { 0.0 };
     let add = {
         let (selection, activity) =
             (selection.clone(), Some(activity.trim().to_owned()).filter(|name| name != "other" && !name.is_empty()));
         lab.on(move |lab, _| {
             let [from_local_micros, to_local_micros] =
-                [from, to + 999.0].map(|time| date.midnight() + time as i64 * 1_000);
+                [from, to + overnight + 999.0].map(|time| date.midnight() + time as i64 * 1_000);
             lab.change_project(|project| {
                 project.labels.push(LabelledSpan { from_local_micros, to_local_micros, activity: activity.clone() })
             });
@@ -69,17 +70,18 @@ pub fn Labelling(Props { date, time, selection }: &Props) -> Html {
             <h2>{"Label a stretch"}</h2>
             <p class="muted">{"Move the playhead, mark each end, and say what was happening."}</p>
             <div class="toolbar">
-                <button onclick={set_end(true).reform(move |_| time)}>{"Start here"}</button>
-                <button onclick={set_end(false).reform(move |_| time)}>{"End here"}</button>
+                <button onclick={select_stretch.reform(move |_| (time, to.max(time)))}>{"Start here"}</button>
+                <button onclick={select_stretch.reform(move |_| (from.min(time), time))}>{"End here"}</button>
             </div>
             if selection.is_some() {
                 <div class="toolbar fields">
-                    {input("From", "time", clock(from), set_end(true).reform(|text: String| parse_time(&text)))}
-                    {input("To", "time", clock(to), set_end(false).reform(|text: String| parse_time(&text)))}
+                    {input("From", "time", clock(from), select_stretch.reform(move |text: String| (parse_time(&text), to)))}
+                    {input("To", "time", clock(to), select_stretch.reform(move |text: String| (from, parse_time(&text))))}
                     {select("Activity", &*activity, options, set_activity.clone())}
                     {input("Or a new one", "text", own.unwrap_or_default(), set_activity)}
-                    <button class="primary" disabled={to <= from || session.analysis.is_none()} onclick={add}>{"Label and retrain"}</button>
+                    <button class="primary" disabled={to == from || session.analysis.is_none()} onclick={add}>{"Label and retrain"}</button>
                 </div>
+                if to < from { <p class="muted">{"This stretch runs through midnight, into the next day."}</p> }
             }
             <ul class="plain">{for labels.map(listed)}</ul>
             if let Some(analysis) = session.analysis.filter(|_| !session.kept.project.labels.is_empty()) { <p class="advice">{&analysis.note}</p> }

@@ -14,11 +14,12 @@ use crate::{
     },
     parts::{
         activities::{legend, name_of, tag, title},
-        controls::{bare_select, checkbox, percent},
-        floorplan::{Floorplan, sensor_key},
+        controls::{bare_select, checkbox},
+        floorplan::{Floorplan, resident_key, sensor_key},
         player::{Move, Playhead, transport, use_playhead},
         timeline::{Same, Timeline},
     },
+    wording::percent,
 };
 
 #[component]
@@ -67,11 +68,11 @@ fn Playing(Props { lab }: &Props) -> Html {
         .map(|(index, name)| (index.to_string(), format!("Heat: {}", title(name).to_lowercase())));
     html! { <>
         {heading(&session)}
-        <div class="split">
+        <div class="split stage">
             <section class="card" aria-label="Floorplan">
                 <Floorplan layout={layout.clone()} levels={day.levels(layout, time)} trail={day.trail(layout, time)} heat={heat(&session, &playhead, &heat_choice, &activity_heat)} />
                 <div class="toolbar">
-                    {sensor_key(layout)}
+                    {sensor_key(layout, resident_key())}
                     if layout.inferred { <span class="badge">{"Inferred plan"}</span> }
                     <span class="spacer" />
                     {bare_select("Heat map", &heat_choice, heat_options.into_iter().chain(by_activity), { let set = heat_choice.setter(); Callback::from(move |choice| set.set(choice)) })}
@@ -81,16 +82,17 @@ fn Playing(Props { lab }: &Props) -> Html {
                 {answer(&session, &playhead)}
                 <inspector::Why day={Same(day.clone())} step={playhead.step} />
             </section>
+            <section class="card" aria-label="Timeline">
+                {transport(&playhead, &act)}
+                <Timeline day={Same(day.clone())} window={playhead.window} {time} shows_lanes={*shows_lanes} selection={*selection} on_seek={act.reform(Move::Seek)} on_window={act.reform(Move::Show)} />
+                <div class="toolbar">
+                    {legend(&day.activities)}
+                    <span class="spacer" />
+                    {checkbox("Sensor lanes", *shows_lanes, { let set = shows_lanes.setter(); Callback::from(move |on| set.set(on)) })}
+                </div>
+                <p class="muted">{"Hindsight also uses later events. Gaps are spells with no events. "}<span class="keys">{"Keys: Space plays, the arrows step (by activity with Shift), M finds the next mistake, and + and - zoom."}</span></p>
+            </section>
         </div>
-        <section class="card" aria-label="Timeline">
-            {transport(&playhead, &act)}
-            <Timeline day={Same(day.clone())} window={playhead.window} {time} shows_lanes={*shows_lanes} selection={*selection} on_seek={act.reform(Move::Seek)} on_window={act.reform(Move::Show)} />
-            <div class="toolbar">
-                {legend(&day.activities)}
-                <span class="spacer" />
-                {checkbox("Sensor lanes", *shows_lanes, { let set = shows_lanes.setter(); Callback::from(move |on| set.set(on)) })}
-            </div>
-        </section>
         <div class="split">
             {inspector::events(&playhead, &act)}
             <labelling::Labelling date={day.date} {time} selection={selection.clone()} />
@@ -104,6 +106,9 @@ fn use_address(playhead: &Playhead, act: &Callback<Move>) {
     let latest = use_mut_ref(|| None);
     *latest.borrow_mut() = Some((playhead.day.index, playhead.time));
     use_effect_with(act.clone(), move |act| {
+        if let Some(factor) = Route::current().get::<f64>("zoom").filter(|times| *times >= 1.0) {
+            act.emit(Move::Zoom(1.0 / factor));
+        }
         let act = act.clone();
         let on_address = gloo::events::EventListener::new(&gloo::utils::window(), "hashchange", move |_| {
             address_time().into_iter().for_each(|time| act.emit(Move::Seek(time)))
@@ -162,9 +167,7 @@ fn heat(session: &Session, playhead: &Playhead, choice: &str, by_activity: &[u32
     let firings: Vec<f32> = match choice {
         "" => Vec::new(),
         "view" => {
-            let is_in_view = |(time, value): &&(u32, f32)| {
-                *value > 0.0 && (0.0..window.length).contains(&(f64::from(*time) - window.start))
-            };
+            let is_in_view = |(time, value): &&(u32, f32)| *value > 0.0 && window.contains(f64::from(*time));
             day.readings_on(layout).map(|readings| readings.iter().filter(is_in_view).count() as f32).collect()
         }
         _ => {
@@ -207,7 +210,7 @@ fn answer(session: &Session, playhead: &Playhead) -> Html {
         </div>
         {verdict}
         if !playhead.day.truth.is_empty() {
-            <p class="truth">{"Label: "}{tag(truth.unwrap_or("other"))}if step.is_some_and(|step| step.is_mistake()) { <span class="badge wrong">{"Mistake"}</span> }</p>
+            <p class="truth">{"Label: "}if step.is_some_and(|step| step.is_label_known) { {tag(truth.unwrap_or("other"))} } else { {"none here"} } if step.is_some_and(|step| step.is_mistake()) { <span class="badge wrong">{"Mistake"}</span> }</p>
         }
     </> }
 }

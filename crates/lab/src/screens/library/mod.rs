@@ -11,6 +11,7 @@ use crate::{
         store::{self, Kept},
     },
     parts::controls::file_button,
+    wording::counted,
 };
 
 #[component]
@@ -36,7 +37,13 @@ pub fn Library() -> Html {
 fn entry(lab: &Lab, kept: &Kept, deleting: &UseStateHandle<String>) -> Html {
     let Kept { id, project, files, model, .. } = kept.clone();
     let megabytes = files.iter().fold(0.0, |sum, file| sum + file.size()) / 1e6;
-    let summary = format!("{} file(s), {megabytes:.1} MB, {} label(s) of your own", files.len(), project.labels.len());
+    let summary = format!(
+        "{}{}, {megabytes:.1} MB, {} of your own",
+        kept.first_saved().map_or(String::new(), |date| format!("Added {date}: ")),
+        counted(files.len(), "file"),
+        counted(project.labels.len(), "label")
+    );
+    let is_open = lab.session().is_some_and(|session| session.kept.id == id);
     let labels = serde_json::to_string_pretty(&project.labels).unwrap_or_default();
     let (open, is_deleting) = (Route::default().to("day").with("log", &id).href(), **deleting == id);
     let ask = {
@@ -52,13 +59,13 @@ fn entry(lab: &Lab, kept: &Kept, deleting: &UseStateHandle<String>) -> Html {
     });
     html! {
         <section class="card toolbar kept">
-            <div><h2>{&project.name}</h2><p class="muted">{summary}</p></div>
-            <span class="spacer" />
+            <div><h2>{&project.name}{" "}if is_open { <span class="badge">{"Open now"}</span> }</h2><p class="muted">{summary}</p></div>
             <a class="button primary" href={open}>{"Open"}</a>
             if !files.is_empty() { <button onclick={move |_| files.iter().for_each(|file| download_blob(&file.name(), file))}>{"Download files"}</button> }
             if let Some(model) = model { <button onclick={move |_| download_blob(&format!("model{MODEL_EXTENSION}"), &model)}>{"Download model"}</button> }
             if let Some(layout) = project.layout { <button onclick={move |_| download("home.json", layout.to_json())}>{"Download plan"}</button> }
             if !project.labels.is_empty() { <button onclick={move |_| download("labels.json", &labels)}>{"Download labels"}</button> }
+            <span class="spacer" />
             if is_deleting { <button class="danger" onclick={delete}>{"Delete for good"}</button> } else { <button onclick={ask}>{"Delete"}</button> }
         </section>
     }

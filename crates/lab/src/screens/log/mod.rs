@@ -14,7 +14,8 @@ use crate::{
         lab::{Lab, Session, use_lab},
         route::Route,
     },
-    parts::controls::{file_button, percent, row, stat, table, thousands},
+    parts::controls::{file_button, row, stat, table},
+    wording::{counted, percent, thousands},
 };
 
 const LISTED_LINES: usize = 200;
@@ -109,7 +110,7 @@ fn summary(report: &Report, title: &str) -> Html {
         .gaps
         .iter()
         .take(8)
-        .map(|gap| format!("{} day(s) after {}", gap.days, gap.after))
+        .map(|gap| format!("{} after {}", counted(gap.days as usize, "day"), gap.after))
         .collect::<Vec<_>>()
         .join("; ");
     let mut kinds = std::collections::BTreeMap::<_, usize>::new();
@@ -134,7 +135,8 @@ fn summary(report: &Report, title: &str) -> Html {
                 {stat(report.sensors, "Sensors", kinds.join(", "))}
                 {stat(thousands(count), "Lines to check", format!("{} skipped, {} repaired", thousands(report.skipped.len()), thousands(report.repaired.len())))}
             </div>
-            if !gaps.is_empty() { <p class="muted">{format!("{} gap(s) with no events: {gaps}.", report.gaps.len())}</p> }
+            {for report.warnings.iter().take(20).map(|warning| html! { <p class="advice"><strong>{"Check: "}</strong>{warning}{"."}</p> })}
+            if !gaps.is_empty() { <p class="muted">{format!("{} with no events: {gaps}.", counted(report.gaps.len(), "gap"))}</p> }
             {for report.notes.iter().take(20).map(|note| html! { <p class="muted">{note}</p> })}
             if count > 0 { <div class="short prose">{table("Skipped and repaired lines", ["What", "File", "Line", "Reason"], lines.take(LISTED_LINES).map(line))}</div> }
             if count > LISTED_LINES { <p class="muted">{format!("These are the first {LISTED_LINES}; the full report has the rest.")}</p> }

@@ -1,4 +1,4 @@
-//! What the lab asks when a file alone cannot say: which column is which, or the order of day and month.
+//! What the lab asks when a file alone cannot say: which column is which, the order of day and month, or which log its labels are for.
 
 use hearth_core::formats::{ColumnChoice, DateOrder, Remedy};
 use yew::prelude::*;
@@ -43,6 +43,10 @@ pub fn Question() -> Html {
                 {for ["Time", "Sensor", "Value", "Label"].into_iter().enumerate().map(picker)}
                 {answer("Open with these columns", None, Some(ColumnChoice { time, sensor, value, activity: Some(activity).filter(|column| !column.is_empty()) }))}
             </> }
+        }
+        Some(Remedy::AddEvents) => {
+            let (name, files) = (lab.own_log().map(|open| open.project.name).unwrap_or_default(), kept.files.clone());
+            html! { <button class="primary" onclick={lab.on(move |lab, _| lab.add_files(files.clone()))}>{format!("Add to {name}")}</button> }
         }
         _ => {
             html! { <>{answer("Day first", Some(DateOrder::DayFirst), None)}{answer("Month first", Some(DateOrder::MonthFirst), None)}</> }

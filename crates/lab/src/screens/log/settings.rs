@@ -10,11 +10,12 @@ use yew::prelude::*;
 
 use crate::{
     messages::{FileRole, Project},
-    page::lab::use_lab,
+    page::lab::{Lab, use_lab},
     parts::{
         activities::title,
-        controls::{bare_select, checkbox, input, table, thousands},
+        controls::{bare_select, checkbox, file_button, input, table},
     },
+    wording::thousands,
 };
 
 /// More rows than this are for the command line.
@@ -85,7 +86,7 @@ pub fn Settings() -> Html {
             </section>
         </div>
         <section class="card short">
-            <h2>{"Files"}</h2>
+            <div class="heading"><h2>{"Files"}</h2>{file_button("Add files", "", "", lab.on(Lab::add_files))}</div>
             {table("Files", ["File", "Role"], session.kept.files.iter().enumerate().take(MOST_ROWS).map(file_row))}
             <p class="muted">{"Automatic: the first two thirds of the days train, or a training log does when it comes with episodes."}</p>
             if let Some(zone) = draft.project.options.time_zone.as_ref().or(reports[0].time_zone.as_ref()) {

@@ -20,17 +20,18 @@ pub struct Props {
     pub day: Same<DayView>,
     pub untouched: Option<Same<DayView>>,
     pub layout: Rc<Layout>,
+    pub marked: Vec<String>,
 }
 
 #[component]
-pub fn Episode(Props { day, untouched, layout }: &Props) -> Html {
+pub fn Episode(Props { day, untouched, layout, marked }: &Props) -> Html {
     let (playhead, act) = use_playhead(day.0.clone(), None, false);
     let side = |title: &str, Same(day): &Same<DayView>| {
         html! {
-            <div class="stack">
+            <div class="stack side">
                 <h3>{format!("{title}: {}", day.date)}</h3>
                 <Floorplan layout={layout.clone()} levels={day.levels(layout, playhead.time)} trail={day.trail(layout, playhead.time)} />
-                <Timeline day={Same(day.clone())} window={playhead.window} time={playhead.time} shows_lanes=true on_seek={act.reform(Move::Seek)} on_window={act.reform(Move::Show)} />
+                <Timeline day={Same(day.clone())} window={playhead.window} time={playhead.time} shows_lanes=true marked={marked.clone()} on_seek={act.reform(Move::Seek)} on_window={act.reform(Move::Show)} />
             </div>
         }
     };

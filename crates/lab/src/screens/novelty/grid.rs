@@ -7,7 +7,8 @@ use super::setup::{Setup, csv_button, set, use_job};
 use crate::{
     messages::{Reply, Request},
     page::{lab::use_lab, route::Route},
-    parts::controls::{percent, select, stat, table},
+    parts::controls::{Revealed, select, stat, table},
+    wording::percent,
 };
 
 fn take(records: &mut Vec<TrialRecord>, reply: Reply) {
@@ -36,7 +37,14 @@ pub fn Grid() -> Html {
             return html! { <td /> };
         };
         let right = cell.metrics.cdt.map(|cdt| cdt.mean).or(cell.metrics.false_alarm.map(|rate| 1.0 - rate.mean));
-        let class = classes!("cell", "good", format!("shade-{}", (4.0 * right.unwrap_or_default()).round()));
+        let class = match right {
+            Some(share) => classes!(
+                "cell",
+                if share < 0.5 { "bad" } else { "good" },
+                format!("shade-{}", (8.0 * (share - 0.5).abs()).round())
+            ),
+            None => classes!("cell", "impossible"),
+        };
         let (text, set) =
             (right.map_or("Impossible".into(), |share| format!("{:.0}%", 100.0 * share)), opened.setter());
         html! { <td><button {class} aria-label={format!("{text}: {} {}, {}", novelty.code(), novelty.name(), difficulty.name())} onclick={move |_| set.set(Some((novelty, difficulty)))}>{text}</button></td> }
@@ -57,9 +65,9 @@ pub fn Grid() -> Html {
                 {stat(job.progress.len(), "Trials", if job.is_running { "running" } else { "finished" })}
             </div>
             <div class="halves">
-                <section class="card matrix" aria-label="Heat map">{table("Trials correctly detected", ["Novelty", "Easy", "Medium", "Hard"], rows)}</section>
+                <section class="card matrix heat-map" aria-label="Heat map">{table("Trials correctly detected", ["Novelty", "Easy", "Medium", "Hard"], rows)}<p class="muted">{"Blue is mostly detected, and orange mostly missed. With no novelty, the share is of trials that stayed quiet."}</p></section>
                 <section class="card" aria-label="Trials of a cell">
-                    if let Some(cell) = *opened { {trials_of(&job.progress, cell)} } else { <p class="muted">{"Pick a cell to list its trials."}</p> }
+                    if let Some(cell) = *opened { <Revealed key={format!("{cell:?}")}>{trials_of(&job.progress, cell)}</Revealed> } else { <p class="muted">{"Pick a cell to list its trials."}</p> }
                 </section>
             </div>
         } else {

@@ -34,8 +34,7 @@ impl Setup {
     pub fn from_address(lab: &Lab) -> Self {
         let route = Route::current();
         let name: String = route.get("home").unwrap_or_default();
-        let own =
-            lab.session().map(|session| session.kept).filter(|kept| name == OPEN_LOG && !kept.project.is_simulated());
+        let own = lab.own_log().filter(|_| name == OPEN_LOG);
         let plan = TrialPlan {
             novelty: route.get::<u16>("novelty").unwrap_or(204).try_into().unwrap_or(Novelty::NONE),
             difficulty: route.get::<String>("difficulty").and_then(|name| Difficulty::named(&name)).unwrap_or_default(),
@@ -61,11 +60,7 @@ impl Setup {
     }
 
     pub fn home_fields(&self, lab: &Lab) -> Html {
-        let own = lab
-            .session()
-            .map(|session| session.kept.project)
-            .filter(|project| !project.is_simulated())
-            .map(|project| (OPEN_LOG, project.name));
+        let own = lab.own_log().map(|kept| (OPEN_LOG, kept.project.name));
         let homes = Home::ALL.map(|home| (home.name(), format!("Simulated {}", home.name()))).into_iter().chain(own);
         let current = if let TrialHome::Simulated(home) = &self.home { home.name() } else { OPEN_LOG };
         html! { <>

@@ -19,10 +19,11 @@ use crate::{
     page::{lab::use_lab, route::Route},
     parts::{
         activities::title,
-        controls::{input, select, stat},
+        controls::{Revealed, input, select, stat},
         figure::Figure,
         timeline::Same,
     },
+    wording::counted,
 };
 
 #[derive(Default)]
@@ -88,7 +89,7 @@ pub fn Trial() -> Html {
                 {select("Difficulty", plan.difficulty.name(), Difficulty::ALL.map(|difficulty| (difficulty.name(), title(difficulty.name()))), set("difficulty"))}
                 {select("Hint", rules.hint_level, hints, set("hint"))}
             }
-            {select("Label budget", rules.budget, [0.0, 0.1, 0.25, 0.5, 1.0].map(|budget| (budget, budget)), set("budget"))}
+            {select("Label budget, after the alarm", rules.budget, [0.0, 0.1, 0.25, 0.5, 1.0].map(|budget| (budget, format!("{:.0}% of events", 100.0 * budget))), set("budget"))}
             {run}
         </section>
         if let Some(failure) = &job.failure { <p class="advice refusal" role="alert">{failure}</p> }
@@ -109,7 +110,9 @@ pub fn Trial() -> Html {
             if let Some(index) = opened.as_ref().map(|opened| opened.0).or(ours.first_alarm()).filter(|index| *index < ours.episodes.len()) {
                 {verdicts::evidence(&format!("What the agent said on day {}", index + 1), &ours.episodes[index].verdict, &job.progress.layout, Html::default())}
             }
-            if let Some((_, day, untouched)) = (*opened).clone() { <Episode day={Same(day)} untouched={untouched.map(Same)} layout={job.progress.layout.clone()} /> }
+            <div>if let Some((index, day, untouched)) = (*opened).clone() {
+                <Revealed key={index}><Episode day={Same(day)} untouched={untouched.map(Same)} layout={job.progress.layout.clone()} marked={ours.episodes.get(index).map_or(Vec::new(), |episode| episode.verdict.sensors.clone())} /></Revealed>
+            }</div>
         } else if job.failure.is_none() {
             <p class="empty">{if job.is_running { "Training on the normal days…" } else { "Choose a home and a novelty, and run. The agent learns from normal days; then, on a day that it does not know, the home changes. These are Hearth's own trials, not WSU's." }}</p>
         }
@@ -130,8 +133,8 @@ fn figures(ours: &TrialRecord, frozen: &TrialRecord, is_running: bool) -> Html {
         <div class="stats">
             {stat(outcome, "Outcome", if is_running { "running" } else if ours.trial.is_simulated { "finished, on a simulated home" } else { "finished" })}
             {stat(day(ours.onset()), "Onset", "the first day with the novelty")}
-            {stat(day(ours.first_alarm()), "Alarm", metrics.median_days_to_alarm.map_or(String::new(), |days| format!("{days} day(s) after the onset")))}
-            {stat(metrics.nrp_last.map_or("–".into(), |nrp| format!("{:.2}", nrp.mean)), "Recovery (NRP)", "last days against the baseline before")}
+            {stat(day(ours.first_alarm()), "Alarm", metrics.median_days_to_alarm.map_or(String::new(), |days| format!("{} after the onset", counted(days as usize, "day"))))}
+            {stat(metrics.nrp_last.map_or("–".into(), |nrp| format!("{:.2}", nrp.mean)), "Recovery (NRP)", "final accuracy over that before the onset; 1 is full recovery")}
         </div>
     }
 }

@@ -39,7 +39,7 @@ pub fn evidence(heading: &str, verdict: &Verdict, layout: &Rc<Layout>, more: Htm
                 <ul class="signals">{for signs.iter().map(|sign| html! { <li>{sign}</li> })}</ul>
                 <p class="toolbar">
                     <span class="badge">{format!("Probability {:.2}", verdict.novelty_probability)}</span>
-                    if verdict.is_alarm() { <span class="badge">{format!("Level {}", verdict.novelty_level)}</span> }
+                    if verdict.is_alarm() { <span class="badge">{format!("SmartEnv level {}", verdict.novelty_level)}</span> }
                     {for terms.into_iter().filter_map(|(name, term)| Some(html! { <span class="badge">{format!("{name}: {}", term.as_ref()?)}</span> }))}
                 </p>
                 {more}

@@ -66,12 +66,20 @@ pub fn Watch() -> Html {
             {select("Normal until", last.min(dates.len() - 1), dates.iter().enumerate(), set("to"))}
             <p class="muted">{format!("{}: each later day is compared with these. No labels are needed.", session.kept.project.name)}</p>
         </section>
-        if !has_enough { <p class="empty">{format!("This needs {FEWEST_DAYS} normal days and at least one day after them. Choose other days, or open a longer log.")}</p> }
+        if !has_enough {
+            <p class="empty">
+                {format!("This needs {FEWEST_DAYS} normal days and at least one day after them. ")}
+                if dates.len() > FEWEST_DAYS { {"Choose other days."} } else {
+                    {format!("This log has {}. Open a longer one, or ", dates.len())}
+                    <a href={route.to("novelty").with("run", 1).href()}>{"watch a simulated home change"}</a>{"."}
+                }
+            </p>
+        }
         if let Some(index) = shown {
             {verdicts::evidence(&format!("On {}", days[index].date), &days[index].verdict, &session.layout, actions(index))}
             <Figure chart={Chart::novelty_probability(&days, days.len())} />
             <section class="card">
-                <h2>{"Days after the normal ones"}</h2>
+                <h2>{format!("Days after the normal ones, counted from {}", days[0].date)}</h2>
                 {verdicts::strip(&days, Some(index), &{ let set = picked.setter(); Callback::from(move |index| set.set(Some(index))) })}
             </section>
         }

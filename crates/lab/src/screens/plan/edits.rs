@@ -46,11 +46,26 @@ impl Item {
         }
     }
 
+    /// A room takes what is in it along.
     pub fn shift(self, layout: &mut Layout, across: f32, down: f32) {
         let from = self.position(layout);
         let [x, y] = [from.x + across, from.y + down].map(|metres| (metres * 20.0).round() / 20.0);
         match self {
-            Self::Room(index) => layout.rooms[index].area = Rect { x, y, ..layout.rooms[index].area },
+            Self::Room(index) => {
+                let Layout { rooms, sensors, devices, fixtures, .. } = layout;
+                let is_inside = |point: Point| rooms.iter().rposition(|room| room.area.contains(point)) == Some(index);
+                let moved = |point: Point| Point { x: point.x + x - from.x, y: point.y + y - from.y };
+                let places = sensors
+                    .iter_mut()
+                    .map(|sensor| &mut sensor.at)
+                    .chain(devices.iter_mut().map(|device| &mut device.at));
+                places.filter(|place| is_inside(**place)).for_each(|place| *place = moved(*place));
+                for area in fixtures.iter_mut().map(|fixture| &mut fixture.area).filter(|area| is_inside(area.centre()))
+                {
+                    (area.x, area.y) = (area.x + x - from.x, area.y + y - from.y);
+                }
+                rooms[index].area = Rect { x, y, ..rooms[index].area };
+            }
             Self::Sensor(index) => layout.sensors[index].at = Point { x, y },
             Self::Device(index) => {
                 let room =
@@ -99,6 +114,20 @@ pub fn add_room(layout: &mut Layout, a: Point, b: Point) -> Item {
         (1..).map(|number| format!("Room {number}")).find(|name| layout.room_named(name).is_none()).unwrap_or_default();
     layout.rooms.push(Room { name, area, ..Room::default() });
     Item::Room(layout.rooms.len() - 1)
+}
+
+pub fn resize(layout: &mut Layout, item: Item, width: Option<f32>, height: Option<f32>) {
+    if let Item::Room(index) = item {
+        let area = &mut layout.rooms[index].area;
+        (area.width, area.height) = (width.unwrap_or(area.width).max(0.5), height.unwrap_or(area.height).max(0.5));
+    }
+}
+
+/// The corner of a room that resizes it.
+pub fn handle(layout: &Layout, item: Item) -> Option<Point> {
+    let Item::Room(index) = item else { return None };
+    let Rect { x, y, width, height } = layout.rooms[index].area;
+    Some(Point { x: x + width, y: y + height })
 }
 
 pub fn add_device(layout: &mut Layout, room: usize, name: &str, kind: DeviceKind) {

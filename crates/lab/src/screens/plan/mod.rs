@@ -53,7 +53,7 @@ impl Editor {
             history.undo.push(before);
             history.redo.clear();
             drop(history);
-            self.show(Rc::new(Layout { inferred: false, ..layout }));
+            self.show(Rc::new(layout));
         }
     }
 
@@ -116,6 +116,7 @@ impl Editor {
 #[derive(Clone, Copy)]
 struct Drag {
     item: Option<Item>,
+    resizes: bool,
     from: Point,
     to: Point,
 }
@@ -123,7 +124,10 @@ struct Drag {
 impl Drag {
     fn apply(self, layout: &mut Layout) -> Item {
         let item = self.item.unwrap_or_else(|| edits::add_room(layout, self.from, self.to));
-        if self.item.is_some() && self.from.distance(self.to) > 0.05 {
+        if self.resizes {
+            let corner = item.position(layout);
+            edits::resize(layout, item, Some(self.to.x - corner.x), Some(self.to.y - corner.y));
+        } else if self.item.is_some() && self.from.distance(self.to) > 0.05 {
             item.shift(layout, self.to.x - self.from.x, self.to.y - self.from.y);
         }
         item
@@ -151,9 +155,18 @@ pub fn Plan() -> Html {
             match (event.type_().as_str(), current) {
                 ("pointerdown", _) => {
                     capture_pointer(&canvas, &event);
-                    let item = Item::at(&editor.layout(), point).filter(|_| *tool == "move");
+                    let is_on_handle = |item: &Item| {
+                        edits::handle(&editor.layout(), *item).is_some_and(|handle| handle.distance(point) < 0.3)
+                    };
+                    let resized = selected.filter(is_on_handle).filter(|_| *tool == "move");
+                    let item = resized.or_else(|| Item::at(&editor.layout(), point)).filter(|_| *tool == "move");
                     editor.selected.set(item);
-                    drag.replace((item.is_some() || *tool == "room").then_some(Drag { item, from: point, to: point }));
+                    drag.replace((item.is_some() || *tool == "room").then_some(Drag {
+                        item,
+                        resizes: resized.is_some(),
+                        from: point,
+                        to: point,
+                    }));
                 }
                 ("pointerup", Some(finished)) => {
                     editor.edit(|layout| editor.selected.set(Some(finished.apply(layout))));
@@ -188,11 +201,12 @@ pub fn Plan() -> Html {
         </div>
         <div class="split">
             <section class="card" aria-label="Editor">
-                <div class="toolbar">{choice("Tool", *tool, &[("move", "Move"), ("room", "Draw a room")], &{ let set = tool.setter(); Callback::from(move |tool| set.set(tool)) })}{sensor_key(&layout)}</div>
+                <div class="toolbar">{choice("Tool", *tool, &[("move", "Move"), ("room", "Draw a room")], &{ let set = tool.setter(); Callback::from(move |tool| set.set(tool)) })}{sensor_key(&layout, Html::default())}</div>
                 <div ref={canvas} class="canvas" tabindex="0" role="application" aria-label="Plan. Arrow keys move the selected item."
                     onpointerdown={on_pointer.clone()} onpointermove={on_pointer.clone()} onpointerup={on_pointer} onkeydown={let editor = editor.clone(); move |event| editor.press(&event, selected)}>
                     <Floorplan layout={shown.clone()} {view} devices={vec![DeviceState::default(); shown.devices.len()]}>
                         {outline.map(|Rect { x, y, width, height }| html! { <path class="outline" d={format!("M{x} {y}h{width}v{height}H{x}z")} /> })}
+                        if let Some(Point { x, y }) = highlighted.and_then(|item| edits::handle(&shown, item)) { <circle class="handle" cx={x.to_string()} cy={y.to_string()} r=".16" /> }
                     </Floorplan>
                 </div>
             </section>

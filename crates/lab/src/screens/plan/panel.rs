@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use super::{
     Editor,
-    edits::{self, Item},
+    edits::{self, Item, resize},
 };
 use crate::parts::controls::{input, select};
 
@@ -31,10 +31,11 @@ pub(super) fn panel(editor: &Editor, layout: &Layout, selected: Option<Item>) ->
     html! {
         <section class="card" aria-label="Selection">
             {select("Selected", current, options, pick)}
-            if let Some(item) = selected { {fields(editor, layout, item)} } else { <p class="muted">{"Drag a sensor, device or room to move it, or pick one here."}</p> }
+            if let Some(item) = selected { {fields(editor, layout, item)} } else { <p class="muted">{"Drag a sensor, device or room to move it, or pick one here. A picked room's corner resizes it."}</p> }
             <h3>{"Whole plan"}</h3>
             <div class="toolbar">
                 <button onclick={add_room}>{"Add a room"}</button>
+                if layout.inferred { <button onclick={editor.on(|layout, _| layout.inferred = false)}>{"Mark the plan as checked"}</button> }
                 if layout.backdrop.is_some() { <button onclick={editor.on(|layout, _| layout.backdrop = None)}>{"Remove the picture"}</button> }
                 <button onclick={editor.lab.on(|lab, _| lab.change_project(|_| {}))}>{"Predict again with these rooms"}</button>
             </div>
@@ -80,17 +81,10 @@ fn fields(editor: &Editor, layout: &Layout, item: Item) -> Html {
     html! {
         <div class="toolbar fields">
             if is_own { {input("Name", "text", item.name(layout), editor.on(move |layout, name: String| if !name.trim().is_empty() { item.rename(layout, name.trim()) }))} }
-            {metres("Across (m)", at.x, |layout, item, x| item.shift(layout, x - item.position(layout).x, 0.0))}
-            {metres("Down (m)", at.y, |layout, item, y| item.shift(layout, 0.0, y - item.position(layout).y))}
+            {metres("From left (m)", at.x, |layout, item, x| item.shift(layout, x - item.position(layout).x, 0.0))}
+            {metres("From top (m)", at.y, |layout, item, y| item.shift(layout, 0.0, y - item.position(layout).y))}
             {own}
             if is_own { <button class="danger" onclick={editor.on(move |layout, _| { set.set(None); item.remove(layout) })}>{"Remove"}</button> }
         </div>
-    }
-}
-
-fn resize(layout: &mut Layout, item: Item, width: Option<f32>, height: Option<f32>) {
-    if let Item::Room(index) = item {
-        let area = &mut layout.rooms[index].area;
-        (area.width, area.height) = (width.unwrap_or(area.width).max(0.5), height.unwrap_or(area.height).max(0.5));
     }
 }

@@ -16,9 +16,10 @@ use crate::{
     page::lab::use_lab,
     parts::{
         activities::{rgb, tag, title},
-        controls::{percent, row, stat, table, thousands},
+        controls::{row, stat, table},
         figure::Figure,
     },
+    wording::{counted, percent, thousands},
 };
 
 #[component]
@@ -52,13 +53,14 @@ pub fn Results() -> Html {
     let evaluation = analysis.as_ref().and_then(|analysis| analysis.evaluation.as_ref());
     html! { <>
         <div class="heading">
-            <h1>{"Results"}</h1>
+            <h1>{format!("Results: {}", session.kept.project.name)}</h1>
             if session.kept.project.is_simulated() { <span class="badge">{"Simulated: real homes score lower"}</span> }
         </div>
         <p class="lead">{analysis.as_ref().map_or("The recogniser is training.", |analysis| &analysis.note)}</p>
         {evaluation.map(headline)}
+        {evaluation.and_then(confusion::commonest_mistake)}
         if analysis.as_ref().is_some_and(|analysis| analysis.has_predictions && analysis.evaluation.is_none()) {
-            <p class="advice">{"There is no score, because no labelled day is set aside. Label stretches on the Day screen to get one."}</p>
+            <p class="advice">{"There is no score yet. Label stretches on the Day screen to get one."}</p>
         }
         <raster::Days />
         if let Some(evaluation) = evaluation {
@@ -103,15 +105,15 @@ fn methods(evaluation: &Evaluation) -> Html {
     let rows = [("Hearth".into(), &evaluation.ours)]
         .into_iter()
         .chain(baselines)
-        .chain([("Review mode".into(), &evaluation.review)]);
+        .chain([("With hindsight".into(), &evaluation.review)]);
     html! {
         <section class="card">
             <h2>{"Beside the baselines"}</h2>
-            {table("Methods", ["Method", "Accuracy", "Macro-F1", "95% interval"], rows.map(method))}
+            {table("Methods", ["Method", "Accuracy", "Macro-F1", "Its 95% interval"], rows.map(method))}
             if evaluation.baselines.is_empty() && evaluation.train_days > 0 { <p class="muted" role="status">{"Training the baselines…"}</p> }
             <p class="muted">{format!(
-                "The window forest is the field's standard recogniser. Review mode looks ahead, so it is not comparable with the rest. Intervals come from resampling the {} test day(s). Stated confidence is off by {:.1} points on average.",
-                evaluation.test_days, 100.0 * evaluation.expected_calibration_error,
+                "The window forest is the field's standard recogniser. Hindsight (review mode) looks ahead, so it is not comparable with the rest. Intervals come from resampling {}. Stated confidence is off by {:.1} points on average.",
+                counted(evaluation.days.iter().filter(|day| day.accuracy.is_some()).count(), "labelled test day"), 100.0 * evaluation.expected_calibration_error,
             )}</p>
         </section>
     }
@@ -136,6 +138,7 @@ fn activities(evaluation: &Evaluation) -> Html {
         <section class="card">
             <h2>{"By activity"}</h2>
             {table("Scores by activity", ["Activity", "Precision", "Recall", "F1", "Events"], scores.chain(other).map(activity))}
+            if other.is_some() { <p class="muted">{"Other is a separate question: is this none of the activities? It is no part of accuracy, macro-F1 or the confusion matrix."}</p> }
         </section>
     }
 }

@@ -1,0 +1,45 @@
+//! Numbers and names as the lab writes them.
+
+pub fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
+
+/// `254,920`
+pub fn thousands(count: usize) -> String {
+    if count < 1_000 { count.to_string() } else { format!("{},{:03}", thousands(count / 1_000), count % 1_000) }
+}
+
+/// `1 day`, `2 days`
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", thousands(count), if count == 1 { "" } else { "s" })
+}
+
+/// A sensor's name without its Home Assistant domain.
+pub fn without_domain(sensor: &str) -> &str {
+    sensor.split_once('.').filter(|(domain, _)| domain.len() > 3).map_or(sensor, |(_, name)| name)
+}
+
+/// At most 12 letters. Like names differ at the end, so the first words shrink to their initials.
+pub fn short_name(sensor: &str) -> String {
+    const LETTERS: usize = 12;
+    let (mut initials, mut rest) = (String::new(), without_domain(sensor));
+    while let Some((word, later)) = rest.split_once(['_', ' ']).filter(|_| initials.len() + rest.len() >= LETTERS) {
+        if word.contains(|c: char| c.is_ascii_digit()) {
+            break;
+        }
+        initials.extend(word.chars().next());
+        rest = later;
+    }
+    let joint = (!initials.is_empty()).then_some('·');
+    initials.chars().chain(joint).chain(rest.chars()).take(LETTERS).collect()
+}
+
+/// `Dining Room` for `DiningRoom`.
+pub fn spaced(name: &str) -> String {
+    let mut words = String::new();
+    for letter in name.chars() {
+        words.extend((letter.is_uppercase() && words.ends_with(char::is_lowercase)).then_some(' '));
+        words.push(letter);
+    }
+    words
+}

@@ -167,11 +167,10 @@ fn carry_devices(clauses: &mut Vec<Clause>, context: &Context) {
     // "Purple and 40 percent for the strip light": so does a value that opens the sentence.
     if let Some(first_named) = clauses.iter().position(names_something) {
         let (leading, named) = clauses.split_at_mut(first_named);
-        for clause in leading
-            .iter_mut()
-            .filter(|clause| clause.pronoun.is_none() && !clause.is_complaint && !clause.effect.values.is_empty())
-        {
-            if fits(clause, &named[0]) {
+        for clause in leading.iter_mut().filter(|clause| clause.pronoun.is_none() && !clause.is_complaint) {
+            // "Lower the brightness and the warmth of the lamp."
+            let both_name_attributes = clause.effect.attribute.and(named[0].effect.attribute).is_some();
+            if (both_name_attributes || !clause.effect.values.is_empty()) && fits(clause, &named[0]) {
                 *clause = with_device_of(clause, &named[0]);
             }
         }

@@ -324,7 +324,8 @@ fn is_preposition(phrases: &[Phrase], at: usize, effect: &Effect) -> bool {
         }
         // "Lights on upstairs" against "the lights on the first floor".
         Tag::Floor => !rest[0].name.ends_with("stairs"),
-        Tag::Room => true,
+        // "Lights on kitchen" against "the light on the balcony".
+        Tag::Room => effect.is_complete() || phrases.len() > at + 2,
         _ => false,
     }
 }

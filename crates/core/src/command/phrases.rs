@@ -28,12 +28,24 @@ pub(super) fn tag_at(phrases: &[Phrase], index: usize) -> Tag {
 }
 
 pub(super) fn spot(mut words: Vec<Word>, home: &Lexicon, ignored: &mut Vec<Span>) -> Vec<Phrase> {
-    for word in &mut words {
+    for at in 0..words.len() {
+        let follows_article = at > 0 && ["the", "my", "our"].contains(&words[at - 1].text.as_str());
+        let is_last = at > 0 && at + 1 == words.len();
+        let word = &mut words[at];
         let is_known = ENGLISH.knows(&word.text) || home.knows(&word.text) || word.apostrophe_from_end.is_some();
         if !is_known && colours::css_rgb(&word.text).is_none() && number(&[&word.text]).is_none() {
             let corrected = [home, &ENGLISH]
                 .into_iter()
                 .find_map(|lexicon| spelling::correct(&word.text, &lexicon.spelling_targets));
+            // "The potting shed" and "a light lunch" hold no misspelt verb.
+            let is_verb = |word: &str| {
+                ENGLISH
+                    .matches(&[word])
+                    .any(|entry| matches!(entry.tag, Tag::Verb(_) | Tag::Refuse(ProblemKind::Unsupported)))
+            };
+            let corrected = corrected.filter(|word| {
+                !(is_verb(word) && (follows_article || is_last && !["open", "close", "closed"].contains(word)))
+            });
             word.text = corrected.unwrap_or(&word.text).to_owned();
         }
     }

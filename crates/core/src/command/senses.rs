@@ -45,6 +45,21 @@ pub(super) fn settle(phrases: &mut [Phrase]) {
             {
                 Tag::Comma
             }
+            (Tag::Ordinal, "First") if at == 0 && matches!(next, Tag::Verb(_) | Tag::Comma | Tag::Filler) => {
+                Tag::Filler
+            }
+            (Tag::Verb(Verb::Open), "Open") if before == Tag::The && matches!(next, Tag::Room | Tag::RoomWord) => {
+                Tag::Place
+            }
+            // A letter that tells lights apart.
+            (Tag::Filler, "I" | "U")
+                if matches!(before, Tag::Head(_))
+                    && matches!(next, Tag::Link(Link::To | Link::In) | Tag::On | Tag::Off | Tag::And | Tag::Comma) =>
+            {
+                Tag::Unknown
+            }
+            // "That's so cool" is praise.
+            (Tag::Mode(_), "Cool") if before == Tag::Too && !phrases[at - 1].name.contains("Too") => Tag::Unknown,
             (Tag::Scene, "Dining") if !names_mode => Tag::Room,
             (Tag::Ordinal, "Second") if matches!(before, Tag::Number(_) | Tag::A) => Tag::Refuse(ProblemKind::Timer),
             (Tag::Extreme(_), "Min")

@@ -13,6 +13,9 @@ pub(super) struct Habit {
     /// How surprising a whole day without it would be, in nats.
     pub silence_surprise: f32,
     pub departures_per_day: f32,
+    pub pulse_log_seconds: f32,
+    /// How far the [`log_share`] of the day's active minutes that is this sensor's strays from day to day.
+    pub share_spread: f32,
     /// For each ten minutes of the day, the log of its chance of firing then. Empty if it never fired.
     pub log_chances: Vec<f32>,
 }
@@ -48,6 +51,8 @@ impl Normal {
             minutes_per_day: 0.0,
             silence_surprise: 0.0,
             departures_per_day: 0.0,
+            pulse_log_seconds: 0.0,
+            share_spread: 0.0,
             log_chances: Vec::new(),
         };
         self.habits.get(slot).unwrap_or(&UNSEEN)
@@ -65,6 +70,11 @@ impl Normal {
     pub fn is_sound(&self) -> bool {
         self.habits.iter().all(|habit| [0, BINS].contains(&habit.log_chances.len()))
     }
+}
+
+/// With a floor, so that a rarely used sensor's few minutes make no large ratio.
+pub(super) fn log_share(share: f32) -> f32 {
+    libm::logf(share + 0.004)
 }
 
 fn habit(days: &[&DaySummary], slot: usize) -> Habit {
@@ -85,11 +95,22 @@ fn habit(days: &[&DaySummary], slot: usize) -> Habit {
             chances[(bin + BINS + offset - 3) % BINS] += weight / 16.0 / count;
         }
     }
+    let share = |day: &&DaySummary| {
+        log_share(
+            day.sensor(slot).minutes as f32
+                / day.sensors.iter().map(|sensor| sensor.minutes).sum::<u32>().max(1) as f32,
+        )
+    };
+    let usual_share = days.iter().map(share).sum::<f32>() / count;
     Habit {
         firings_per_day: mean(&|day| day.firings as f32),
         minutes_per_day: mean(&|day| day.minutes as f32),
         silence_surprise: -libm::logf((silences + unseen_silences) / (count + 2.0)),
         departures_per_day: mean(&|day| day.departures as f32),
+        pulse_log_seconds: mean(&|day| day.pulse_log_seconds) / mean(&|day| day.pulses as f32).max(1e-6),
+        share_spread: (days.iter().map(share).map(|own| (own - usual_share) * (own - usual_share)).sum::<f32>()
+            / count)
+            .sqrt(),
         log_chances: chances.into_iter().map(libm::logf).collect(),
     }
 }

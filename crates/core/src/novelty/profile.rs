@@ -63,7 +63,7 @@ impl Profile {
         let fewest_hours = (0.7
             * quantile(&mut summaries.iter().map(|day| day.hours.count_ones() as f32).collect::<Vec<_>>(), 0.6))
         .ceil() as u32;
-        let is_full = |day: &DaySummary| day.hours.count_ones() >= fewest_hours;
+        let is_full = |day: &DaySummary| day.is_full(fewest_hours);
 
         // Each stretch of days is measured against the others, as new days will be; drift then shows as spread.
         let fold = |index: usize| index * FOLDS / summaries.len();
@@ -80,7 +80,7 @@ impl Profile {
         let normals: Vec<_> = (0..FOLDS).map(normal_without).collect();
         let (mut values, mut earlier) = (vec![Vec::new(); STATISTICS.len()], VecDeque::new());
         for (index, day) in summaries.iter().enumerate().filter(|(_, day)| is_full(day)) {
-            let view = View { day, normal: &normals[fold(index)], sensors: &sensors, earlier: &earlier };
+            let view = View { day, normal: &normals[fold(index)], sensors: &sensors, earlier: &earlier, fewest_hours };
             values
                 .iter_mut()
                 .zip(&STATISTICS)

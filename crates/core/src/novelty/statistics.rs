@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 
 use super::{
     Cause::{self, *},
-    normal::Normal,
+    normal::{Normal, log_share},
     summary::{BINS, DaySummary, Pair},
 };
 use crate::home::{Sensor, SensorKind};
@@ -15,8 +15,9 @@ pub(super) struct View<'a> {
     pub day: &'a DaySummary,
     pub normal: &'a Normal,
     pub sensors: &'a [Sensor],
-    /// Up to a week of the days before.
+    /// Up to a week of the days before, the latest first.
     pub earlier: &'a VecDeque<DaySummary>,
+    pub fewest_hours: u32,
 }
 
 /// A day's value, and the sensors behind it.
@@ -43,12 +44,22 @@ pub(super) struct Statistic {
     pub wording: (&'static str, fn(f32) -> String),
 }
 
+impl Statistic {
+    pub fn follows_habits(&self) -> bool {
+        ["places", "busier_spot", "active_minutes", "daytime_quiet"].contains(&self.name)
+    }
+}
+
 fn count(log_value: f32) -> String {
     format!("{:.0}", libm::expf(log_value))
 }
 
 fn percent(log_share: f32) -> String {
     format!("{:.1}%", 100.0 * libm::expf(log_share))
+}
+
+fn of_usual(log_ratio: f32) -> String {
+    format!("{:.0}%", 100.0 * libm::expf(log_ratio))
 }
 
 fn tenths(value: f32) -> String {
@@ -64,21 +75,22 @@ pub(super) const SILENT: &str = "silent_sensors";
 pub(super) const NEW: &str = "new_sensors";
 
 #[rustfmt::skip]
-pub(super) const STATISTICS: [Statistic; 15] = [
+pub(super) const STATISTICS: [Statistic; 16] = [
     Statistic { name: NEW, measure: new_sensors, least_spread: 0.16, takes_partial_days: true, rise: &[(MoreSensors, 4.0), (NewActivity, 2.0)], fall: &[], wording: ("New sensors", tenths) },
     Statistic { name: SILENT, measure: silent_sensors, least_spread: 0.6, takes_partial_days: false, rise: &[(SensorsOff, 2.0)], fall: &[], wording: ("Silent sensors", tenths) },
     Statistic { name: "twins", measure: twins, least_spread: 0.15, takes_partial_days: true, rise: &[(LinkedSensors, 3.0)], fall: &[], wording: ("Sensors that always fire together", |root| format!("{:.0}", root * root)) },
-    Statistic { name: "likeness", measure: likeness, least_spread: 0.035, takes_partial_days: false, rise: &[(SameEachDay, 4.0)], fall: &[], wording: ("Overlap with the most similar day of the week before", |share| format!("{:.0}%", 100.0 * share)) },
+    Statistic { name: "likeness", measure: likeness, least_spread: 0.035, takes_partial_days: true, rise: &[(SameEachDay, 4.0)], fall: &[], wording: ("Overlap with the most similar day of the week before", |share| format!("{:.0}%", 100.0 * share)) },
     Statistic { name: "repeats", measure: repeats, least_spread: 0.35, takes_partial_days: true, rise: &[(RandomTimes, 2.6)], fall: &[], wording: ("Readings that repeat a sensor's state", percent) },
-    Statistic { name: "pulse", measure: pulse, least_spread: 0.035, takes_partial_days: false, rise: &[], fall: &[(FastForward, 2.4), (OverFiring, 0.5)], wording: ("Typical time for which a sensor stays on", |log| format!("{:.2} s", libm::expf(log))) },
+    Statistic { name: "pulse", measure: pulse, least_spread: 0.035, takes_partial_days: false, rise: &[], fall: &[(FastForward, 2.4), (OverFiring, 0.5)], wording: ("Time for which sensors stay on, against the usual for each", of_usual) },
     Statistic { name: "odd_moves", measure: odd_moves, least_spread: 0.3, takes_partial_days: false, rise: &[(MorePeople, 1.3)], fall: &[], wording: ("Steps between sensors too far apart for one person", count) },
-    Statistic { name: "refiring", measure: refiring, least_spread: 0.025, takes_partial_days: false, rise: &[(OverFiring, 2.2)], fall: &[], wording: ("Motion firings in a busy minute, against the usual for each sensor", |log| format!("{:.0}%", 100.0 * libm::expf(log))) },
+    Statistic { name: "crowding", measure: crowding, least_spread: 0.03, takes_partial_days: false, rise: &[(MorePeople, 1.1)], fall: &[], wording: ("Sensors that fire in a busy minute", |log| format!("{:.2}", libm::expf(log))) },
+    Statistic { name: "refiring", measure: refiring, least_spread: 0.025, takes_partial_days: false, rise: &[(OverFiring, 2.2)], fall: &[], wording: ("Motion firings in a busy minute, against the usual for each sensor", of_usual) },
     Statistic { name: "active_minutes", measure: active_minutes, least_spread: 0.08, takes_partial_days: false, rise: &[(MorePeople, 0.8), (NewActivity, 0.5), (RandomTimes, 0.7)], fall: &[(AwayMore, 0.7)], wording: ("Minutes with any activity", count) },
     Statistic { name: "daytime_quiet", measure: daytime_quiet, least_spread: 1.5, takes_partial_days: false, rise: &[(AwayMore, 1.0)], fall: &[], wording: ("Long silences between 09:00 and 22:00", hours) },
     Statistic { name: "trips", measure: trips, least_spread: 0.2, takes_partial_days: false, rise: &[(AwayMore, 1.2)], fall: &[], wording: ("Trips out", |root| format!("{:.1}", root * root)) },
     Statistic { name: "idle_door", measure: idle_door, least_spread: 0.3, takes_partial_days: false, rise: &[(FakedTrips, 1.25)], fall: &[], wording: ("Uses of the front door with no absence", |root| format!("{:.1}", root * root - 1.0)) },
     Statistic { name: "timing", measure: timing, least_spread: 10.0, takes_partial_days: false, rise: &[(OtherResident, 1.8)], fall: &[(OtherResident, 1.8)], wording: ("Shift of the daily routine", |minutes| format!("{minutes:+.0} minutes")) },
-    Statistic { name: "places", measure: places, least_spread: 0.028, takes_partial_days: false, rise: &[(OtherResident, 1.4), (NewActivity, 0.9)], fall: &[], wording: ("Distance from the usual use of places, from 0 to 1", |distance| format!("{distance:.2}")) },
+    Statistic { name: "places", measure: places, least_spread: 0.19, takes_partial_days: false, rise: &[(OtherResident, 1.4), (NewActivity, 0.9)], fall: &[], wording: ("Change in the use of places, in usual day-to-day swings", tenths) },
     Statistic { name: "busier_spot", measure: busier_spot, least_spread: 0.15, takes_partial_days: false, rise: &[(NewActivity, 1.1), (OtherResident, 1.1)], fall: &[], wording: ("Use of the spots that gained most, against the usual", |log| format!("{:.1} times", libm::expf(log))) },
 ];
 
@@ -123,7 +135,13 @@ fn new_sensors(view: &View) -> Option<Measure> {
 }
 
 fn silent_sensors(view: &View) -> Option<Measure> {
-    let surprises = || view.silent_slots().map(|slot| view.normal.habit(slot).silence_surprise - LEAST_SURPRISE);
+    // A second and a third silent day in a row say as much again.
+    let earlier = || view.earlier.iter().filter(|day| day.is_full(view.fewest_hours)).take(2);
+    let days_silent = |slot| 1 + earlier().take_while(|day| day.sensor(slot).firings == 0).count();
+    let surprises = || {
+        view.silent_slots()
+            .map(|slot| (view.normal.habit(slot).silence_surprise - LEAST_SURPRISE) * days_silent(slot) as f32)
+    };
     // Batteries go flat one at a time in any home, so one is forgiven unless the home has few sensors.
     let forgiven = if view.normal.habits.iter().filter(|habit| habit.firings_per_day >= 1.0).count() > 12 {
         surprises().fold(0.0, f32::max)
@@ -162,15 +180,27 @@ fn likeness(view: &View) -> Option<Measure> {
         words().map(|(a, b)| (a & b).count_ones()).sum::<u32>() as f32
             / words().map(|(a, b)| (a | b).count_ones()).sum::<u32>().max(1) as f32
     };
-    plain(view.earlier.iter().map(overlap).reduce(f32::max)?)
+    // Days in an empty home are all alike.
+    plain(view.earlier.iter().map(overlap).reduce(f32::max)?).filter(|_| view.day.active_minutes >= 60)
 }
 
 fn repeats(view: &View) -> Option<Measure> {
     plain(libm::logf(view.day.repeats as f32 / view.day.readings as f32 + 0.005)).filter(|_| view.day.readings >= 50)
 }
 
+/// The mean of `(log ratio, evidence)` over sensors, none for more than its share, so that one chatterer cannot move it.
+fn pooled(ratios: impl Iterator<Item = (f32, f32)>) -> Option<Measure> {
+    let weighted = ratios.map(|(log_ratio, evidence)| (log_ratio.clamp(-0.7, 0.7), evidence.min(15.0)));
+    let (total, weights) =
+        weighted.fold((0.0, 0.0), |sums, (ratio, weight)| (sums.0 + ratio * weight, sums.1 + weight));
+    plain(total / weights).filter(|_| weights >= 30.0)
+}
+
 fn pulse(view: &View) -> Option<Measure> {
-    plain((view.day.pulse_log_seconds / f64::from(view.day.pulses)) as f32).filter(|_| view.day.pulses >= 30)
+    let sensors = view.slots().map(|slot| (view.day.sensor(slot), view.normal.habit(slot)));
+    pooled(sensors.filter(|(today, habit)| today.pulses > 0 && habit.minutes_per_day >= 1.0).map(|(today, habit)| {
+        (today.pulse_log_seconds / today.pulses as f32 - habit.pulse_log_seconds, today.pulses as f32)
+    }))
 }
 
 fn odd_moves(view: &View) -> Option<Measure> {
@@ -181,19 +211,19 @@ fn odd_moves(view: &View) -> Option<Measure> {
     plain(libm::logf(3.0 + view.day.moves.iter().filter(is_odd).map(|(_, times)| *times).sum::<u32>() as f32))
 }
 
-/// Each sensor against its own habit, and no sensor for more than its share, so that one chatterer cannot move it.
 fn refiring(view: &View) -> Option<Measure> {
-    let (mut total, mut weights) = (0.0, 0.0);
-    for slot in view.slots().filter(|slot| view.sensors[*slot].kind.is_motion() && view.minutes(*slot) > 0.0) {
-        let (habit, minutes) = (view.normal.habit(slot), view.minutes(slot));
-        if habit.minutes_per_day >= 1.0 {
-            let ratio =
-                view.day.sensor(slot).firings as f32 / minutes / (habit.firings_per_day / habit.minutes_per_day);
-            (total, weights) =
-                (total + minutes.min(15.0) * libm::logf(ratio).clamp(-0.7, 0.7), weights + minutes.min(15.0));
-        }
-    }
-    plain(total / weights).filter(|_| weights >= 30.0)
+    let motion = view.slots().filter(|slot| view.sensors[*slot].kind.is_motion());
+    let sensors = motion.map(|slot| (view.day.sensor(slot), view.normal.habit(slot)));
+    pooled(sensors.filter(|(today, habit)| today.minutes > 0 && habit.minutes_per_day >= 1.0).map(|(today, habit)| {
+        let minutes = today.minutes as f32;
+        (libm::logf(today.firings as f32 / minutes / (habit.firings_per_day / habit.minutes_per_day)), minutes)
+    }))
+}
+
+fn crowding(view: &View) -> Option<Measure> {
+    let known = view.slots().filter(|slot| view.normal.habit(*slot).firings_per_day > 0.0);
+    let minutes: f32 = known.map(|slot| view.minutes(slot)).sum();
+    plain(libm::logf(minutes / view.day.active_minutes as f32)).filter(|_| minutes >= 30.0)
 }
 
 fn active_minutes(view: &View) -> Option<Measure> {
@@ -243,13 +273,17 @@ fn shares(view: &View) -> Vec<(usize, f32, f32)> {
     pairs.map(|(slot, minutes, habit)| (slot, minutes / today, habit / usual)).collect()
 }
 
-/// The Hellinger distance.
+/// The root mean square of each sensor's change, in its own day-to-day spreads.
 fn places(view: &View) -> Option<Measure> {
-    plain((1.0 - shares(view).iter().map(|(_, today, usual)| (today * usual).sqrt()).sum::<f32>()).max(0.0).sqrt())
+    let shares = shares(view);
+    let changes = shares.iter().map(|(slot, today, usual)| {
+        (log_share(*today) - log_share(*usual)) / (view.normal.habit(*slot).share_spread + 0.15)
+    });
+    plain((changes.map(|change| (change * change).min(16.0)).sum::<f32>() / shares.len().max(1) as f32).sqrt())
 }
 
 fn busier_spot(view: &View) -> Option<Measure> {
-    let gain = |(_, today, usual): &(usize, f32, f32)| libm::logf((today + 0.004) / (usual + 0.004));
+    let gain = |(_, today, usual): &(usize, f32, f32)| log_share(*today) - log_share(*usual);
     let mut shares = shares(view);
     shares.sort_by(|a, b| gain(b).total_cmp(&gain(a)));
     let top = shares.get(..2)?;

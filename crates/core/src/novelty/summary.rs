@@ -20,9 +20,11 @@ pub(super) struct SensorDay {
     pub minutes: u32,
     /// The ten-minute bins in which it fired, as bits.
     pub bins: [u64; 3],
-    /// Silences that began just after it fired, and their total length.
+    /// Silences that began just after it fired.
     pub departures: u32,
-    pub away_minutes: f32,
+    /// The times that it went off again, and the summed logs of how long it had been on.
+    pub pulses: u32,
+    pub pulse_log_seconds: f32,
     last_minute: i64,
     on_since: Option<i64>,
     value: Option<f32>,
@@ -45,20 +47,24 @@ pub(super) struct DaySummary {
     /// The hours with any firing, as bits.
     pub hours: u32,
     pub daytime_quiet_minutes: f32,
-    pub pulses: u32,
-    pub pulse_log_seconds: f64,
     pub moves: Vec<(Pair, u32)>,
     pub twins: Vec<(Pair, u32)>,
 }
 
 impl DaySummary {
+    /// Otherwise it was only partly recorded, or spent away.
+    pub fn is_full(&self, fewest_hours: u32) -> bool {
+        self.hours.count_ones() >= fewest_hours
+    }
+
     pub fn sensor(&self, slot: usize) -> &SensorDay {
         static IDLE: SensorDay = SensorDay {
             firings: 0,
             minutes: 0,
             bins: [0; 3],
             departures: 0,
-            away_minutes: 0.0,
+            pulses: 0,
+            pulse_log_seconds: 0.0,
             last_minute: 0,
             on_since: None,
             value: None,
@@ -114,8 +120,8 @@ impl Summariser {
             if let Some(since) =
                 on_since.filter(|_| !reading.is_firing() && !matches!(kind, SensorKind::LightSwitch | SensorKind::Door))
             {
-                self.day.pulses += 1;
-                self.day.pulse_log_seconds += libm::log(((now - since) as f64 / SECOND as f64).clamp(0.3, 10.0));
+                sensor.pulses += 1;
+                sensor.pulse_log_seconds += libm::logf(((now - since) as f32 / SECOND as f32).clamp(0.3, 10.0));
             }
             if reading.is_firing() {
                 self.fire(slot, now);
@@ -134,12 +140,10 @@ impl Summariser {
         day.hours |= 1 << (time_of_day / HOUR);
         if let Some((before, other)) = previous {
             self.moves.extend((other != slot && now - before <= MOVE_MICROS).then(|| pair(other)));
-            let quiet_minutes = (now - before) as f32 / MINUTE as f32;
             if let Some((_, door)) =
                 self.last_door.filter(|(used, _)| now - before >= ABSENCE_MICROS && before - used < MINUTE / 2)
             {
                 day.sensors[door].departures += 1;
-                day.sensors[door].away_minutes += quiet_minutes;
             }
             let daytime = time_of_day.min(22 * HOUR) - before.rem_euclid(DAY).max(9 * HOUR);
             day.daytime_quiet_minutes += if daytime > 25 * MINUTE { (daytime / MINUTE) as f32 } else { 0.0 };

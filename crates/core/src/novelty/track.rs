@@ -10,7 +10,9 @@ use crate::home::Date;
 /// 60-day runs give a false alarm across all the statistics.
 const EVIDENCE_FOR_ALARM: f32 = 7.0;
 const MOST_FROM_ONE_DAY: f32 = 3.6;
-const SLACK: f32 = 0.25;
+const SLACK: f32 = 0.2;
+/// Where people spend their time wanders over the months, in homes where nothing has changed.
+const SLACK_FOR_HABITS: f32 = 0.5;
 
 /// The evidence that one statistic has moved one way.
 #[derive(Clone, Debug)]
@@ -39,7 +41,7 @@ impl Track {
         let distance = measure.value - spread.centre;
         let z = if self.rises { distance / spread.above } else { -distance / spread.below };
         let is_fresh = self.sum == 0.0;
-        let slack = SLACK + spread.drift;
+        let slack = spread.drift + if self.statistic().follows_habits() { SLACK_FOR_HABITS } else { SLACK };
         self.sum = (self.sum + (z - slack).min(MOST_FROM_ONE_DAY) / EVIDENCE_FOR_ALARM).clamp(0.0, 1.6);
         self.recent_z += 0.45 * (z.clamp(-2.0, 7.0) - self.recent_z);
         self.recent_value += if is_fresh { 1.0 } else { 0.45 } * (measure.value - self.recent_value);

@@ -24,6 +24,7 @@ const HINTED_SHARE: f32 = 0.7;
 
 /// A line of `hearth watch`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct DayVerdict {
     pub date: String,
     #[serde(flatten)]
@@ -120,9 +121,15 @@ impl Watch {
             self.jump = Some((before, day.date));
         }
         self.flat_batteries.retain(|(slot, _)| day.sensor(*slot).firings == 0);
-        let is_full = day.hours.count_ones() >= self.profile.fewest_hours;
-        let view =
-            View { day: &day, normal: &self.profile.normal, sensors: &self.summariser.sensors, earlier: &self.earlier };
+        let Profile { normal, fewest_hours, .. } = &self.profile;
+        let is_full = day.is_full(*fewest_hours);
+        let view = View {
+            day: &day,
+            normal,
+            sensors: &self.summariser.sensors,
+            earlier: &self.earlier,
+            fewest_hours: *fewest_hours,
+        };
         for tracks in self.tracks.chunk_by_mut(|a, b| a.statistic == b.statistic) {
             let statistic = tracks[0].statistic();
             let spread = self.profile.spreads.get(statistic.name).filter(|_| is_full || statistic.takes_partial_days);
@@ -133,9 +140,9 @@ impl Watch {
         if is_full {
             let silent: Vec<_> = view.silent_slots().collect();
             self.track_flat_batteries(&silent, day.date);
-            self.earlier.push_front(day);
-            self.earlier.truncate(EARLIER_DAYS);
         }
+        self.earlier.push_front(day);
+        self.earlier.truncate(EARLIER_DAYS);
     }
 
     /// A sensor that stays silent alone is noted and then no longer expected, so that the next one is forgiven too.
@@ -203,7 +210,10 @@ impl Watch {
             })
             .filter(|level| level.probability > 0.0)
             .collect();
-        let others = Cause::of_family(Family::Mock).iter().filter(|_| self.family.is_none());
+        // A family's own causes come first, but none is named with nothing to show for it.
+        let fits_family =
+            self.family.is_some() && Cause::of_family(family).iter().any(|cause| self.support(*cause) > 0.0);
+        let others = [Family::Mock, Family::Phase2].into_iter().flat_map(Cause::of_family).filter(|_| !fits_family);
         let causes = others.chain(Cause::of_family(family).iter().rev()).copied();
         let cause = causes.max_by(|a, b| self.support(*a).total_cmp(&self.support(*b))).unwrap_or(Cause::OtherResident);
         let hint = cause.hints(family).swap_remove(0);

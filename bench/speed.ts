@@ -106,7 +106,7 @@ table(
     megabytes(run.train_peak_megabytes),
   ]),
 );
-const parserFiles = ["parser.js", "commands.js", "load.js", "wasm/parser.js", "wasm/parser_bg.wasm"];
+const parserFiles = ["parser.js", "bind.js", "load.js", "wasm/parser.js", "wasm/parser_bg.wasm"];
 const parserBytes = parserFiles.reduce((sum, name) => sum + gzipSync(readFileSync(scratch(name))).length, 0);
 table(
   ["Commands", "Measured"],

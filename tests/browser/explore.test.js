@@ -53,7 +53,7 @@ labTest("the playhead answers to keys, dragging and the wheel", { at: "#/day?at=
   await page.mouse.wheel(0, -1200);
   await timeline.getByText("18:15").waitFor();
   await page.getByLabel("Sensor lanes").check();
-  await timeline.getByText("M001").waitFor();
+  await timeline.locator("text", { hasText: "M001" }).waitFor();
   await page.getByLabel("Heat map").selectOption({ label: "Heat: cook" });
   await page.locator(".heat").first().waitFor();
   await button(page, "Play").click();

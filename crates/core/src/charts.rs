@@ -81,8 +81,9 @@ impl Chart {
 
     /// Each activity with its hours a day and its colour.
     pub fn time_per_activity(hours: impl IntoIterator<Item = (String, f64, Rgb)>) -> Self {
-        let length =
-            |hours: f64| if hours < 1.0 { format!("{:.0} min", hours * 60.0) } else { format!("{hours:.1} h") };
+        let length = |hours: f64| {
+            if hours < 1.0 { format!("{:.0} min", (hours * 60.0).ceil()) } else { format!("{hours:.1} h") }
+        };
         let bars = hours.into_iter().map(|(name, hours, colour)| (name, hours, length(hours), colour));
         Self { title: "Predicted time a day".into(), content: Content::Bars(bars.collect()) }
     }

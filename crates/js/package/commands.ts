@@ -68,34 +68,9 @@ export interface ResolveOptions extends ParseOptions {
   residentRoom?: string;
 }
 
-interface WasmParser {
-  parse(text: string, context?: string): string;
-  resolve(text: string, context?: string, residentRoom?: string): unknown;
-  free(): void;
-}
-
 export interface Commands {
   /** Declining is not an error: see `status` and `problems`. */
   parse(text: string, options?: ParseOptions): Command;
   /** For each of the command's instructions, the devices that it reaches. */
   resolve(text: string, options: ResolveOptions): Reach[];
-}
-
-/** @internal */
-export function commands(Parser: new (home?: string) => WasmParser): Commands {
-  function withParser<T>(text: string, options: ParseOptions, use: (parser: WasmParser, context?: string) => T): T {
-    if (typeof text !== "string") throw new TypeError("a command must be a string");
-    const parser = new Parser(JSON.stringify(options.home));
-    try {
-      return use(parser, JSON.stringify(options.context));
-    } finally {
-      parser.free();
-    }
-  }
-  return {
-    parse: (text, options = {}) =>
-      withParser(text, options, (parser, context) => JSON.parse(parser.parse(text, context))),
-    resolve: (text, options) =>
-      withParser(text, options, (parser, context) => parser.resolve(text, context, options.residentRoom) as Reach[]),
-  };
 }

@@ -1,25 +1,15 @@
-import { type Commands, commands } from "./commands.js";
+import { bindCommands } from "./bind.js";
+import type { Commands } from "./commands.js";
 import { source } from "./load.js";
 import type { LogFile, NoveltyReport, Prediction, ReadOptions, Report, Vector } from "./sensors.js";
 import init, * as wasm from "./wasm/full.js";
 
-export type {
-  Command,
-  Context,
-  Fields,
-  Home,
-  Instruction,
-  ParseOptions,
-  Problem,
-  Reach,
-  ResolveOptions,
-  Span,
-} from "./commands.js";
+export type * from "./commands.js";
 export type * from "./sensors.js";
 
 await init(source(new URL("./wasm/full_bg.wasm", import.meta.url)));
 
-export const { parse, resolve }: Commands = commands(wasm.Parser);
+export const { parse, resolve }: Commands = bindCommands(wasm.Parser);
 
 /** The files of one home, in any supported format. */
 export class Log {

@@ -1,20 +1,10 @@
-import { type Commands, commands } from "./commands.js";
+import { bindCommands } from "./bind.js";
+import type { Commands } from "./commands.js";
 import { source } from "./load.js";
 import init, { Parser } from "./wasm/parser.js";
 
-export type {
-  Command,
-  Context,
-  Fields,
-  Home,
-  Instruction,
-  ParseOptions,
-  Problem,
-  Reach,
-  ResolveOptions,
-  Span,
-} from "./commands.js";
+export type * from "./commands.js";
 
 await init(source(new URL("./wasm/parser_bg.wasm", import.meta.url)));
 
-export const { parse, resolve }: Commands = commands(Parser);
+export const { parse, resolve }: Commands = bindCommands(Parser);

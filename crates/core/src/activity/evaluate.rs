@@ -12,6 +12,7 @@ const RESAMPLES: usize = 400;
 const RELIABILITY_BINS: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Scores {
     pub accuracy: f64,
     /// Over the activities that occur in the test days.
@@ -23,6 +24,7 @@ pub struct Scores {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct ReliabilityBin {
     pub confidence: f64,
     pub accuracy: f64,
@@ -30,6 +32,7 @@ pub struct ReliabilityBin {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct DayScore {
     pub date: String,
     /// `None` on a day with no labels.
@@ -148,6 +151,7 @@ pub fn score(
 
 impl Evaluation {
     /// Trains and scores the majority class, the last-sensor rule and the standard window forest on the same days.
+    #[doc(hidden)]
     pub fn add_baselines(&mut self, log: &Log) {
         if log.has_labels(0..self.train_days) {
             let confusions = baselines::confusions(log, self.train_days, self.activity_order.len());

@@ -18,6 +18,7 @@ pub struct Signal {
 
 impl Recogniser {
     /// The few strongest signals behind the answer just given to `step`.
+    #[doc(hidden)]
     pub fn explain(&self, tracker: &Tracker, step: &Step) -> Vec<Signal> {
         let (mut inputs, mut chances) = (Inputs::default(), vec![0.0; self.activities.len()]);
         let answer = self.classify(&tracker.row, &mut inputs, &mut chances);

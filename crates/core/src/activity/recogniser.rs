@@ -34,6 +34,7 @@ pub struct Recogniser {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Answer {
     /// A place in [`Recogniser::activities`].
     pub activity: usize,
@@ -165,6 +166,7 @@ impl Recogniser {
     }
 
     /// The share of a log's on/off events that come from sensors this recogniser knows.
+    #[doc(hidden)]
     pub fn coverage(&self, log: &Log) -> f64 {
         let known: Vec<_> = log
             .sensors

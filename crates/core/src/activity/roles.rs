@@ -44,6 +44,7 @@ impl Recogniser {
     }
 
     /// It was not trained on this home.
+    #[doc(hidden)]
     pub fn is_rough_guess(&self) -> bool {
         self.by_role
     }

@@ -9,4 +9,5 @@ mod roster;
 
 pub use model::{Model, ModelError};
 pub use monitor::{Monitor, Named};
+#[doc(hidden)]
 pub use roster::{AgentKind, Roster};

@@ -72,6 +72,7 @@ impl Model {
     }
 
     /// Why it can neither predict nor watch, if that is so.
+    #[doc(hidden)]
     pub fn why_useless(&self) -> Option<String> {
         self.profile
             .as_ref()

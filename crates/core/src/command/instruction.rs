@@ -80,6 +80,7 @@ pub enum Action {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Target {
     pub device: String,
     /// `None` for a scene.

@@ -21,11 +21,13 @@ mod spelling;
 mod values;
 mod words;
 
+#[doc(hidden)]
 pub use devices::DeviceState;
 pub use instruction::{Action, Attribute, FIELD_NAMES, Instruction, Span, Target, Value};
 pub use outcome::{Command, Context, Problem, ProblemKind, Status};
 pub use parse::{Parser, parse};
 pub use resolve::{Reach, resolve};
+#[doc(hidden)]
 pub use score::{
     Case, CaseError, PUBLISHED_CAVEAT, ScoredRow, Summary, Totals, paired_lines, published_accuracy, read_cases,
     read_results,

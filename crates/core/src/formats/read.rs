@@ -17,6 +17,7 @@ use super::{
 };
 use crate::home::{Clock, Log};
 
+#[non_exhaustive]
 pub struct Import {
     pub log: Log,
     pub report: Report,

@@ -40,6 +40,7 @@ pub struct Report {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct LineNote {
     pub file: String,
     pub line: u32,
@@ -47,6 +48,7 @@ pub struct LineNote {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct SensorUse {
     pub name: String,
     pub kind: SensorKind,
@@ -56,6 +58,7 @@ pub struct SensorUse {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct LabelUse {
     pub label: String,
     pub activity: Option<String>,
@@ -64,6 +67,7 @@ pub struct LabelUse {
 
 /// Whole days with no events.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Gap {
     pub after: String,
     pub days: u32,

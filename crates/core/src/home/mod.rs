@@ -15,9 +15,9 @@ mod step;
 #[cfg(feature = "sensors")]
 mod text;
 
-pub use layout::{
-    Device, DeviceKind, Doorway, Fixture, FixtureKind, Layout, LayoutError, PlacedSensor, Point, Rect, Room,
-};
+pub use layout::{Device, DeviceKind, Layout, LayoutError, Room};
+#[doc(hidden)]
+pub use layout::{Doorway, Fixture, FixtureKind, PlacedSensor, Point, Rect};
 pub use sensor::{Sensor, SensorId, SensorKind};
 #[cfg(feature = "sensors")]
 pub(crate) use {
@@ -25,9 +25,15 @@ pub(crate) use {
     text::{looks_like_formula, spreadsheet_text},
 };
 #[cfg(feature = "sensors")]
+#[doc(hidden)]
 pub use {
     clock::{Clock, DAY, Date, HOUR, MINUTE, SECOND, UnknownZone, time_of_day},
-    log::{ACTIVITIES, Day, LabelledSpan, Log},
+    log::{Day, LabelledSpan},
     role::Role,
-    step::{ActivityId, Change, Event, Reading, Step},
+    step::Event,
+};
+#[cfg(feature = "sensors")]
+pub use {
+    log::{ACTIVITIES, Log},
+    step::{ActivityId, Change, Reading, Step},
 };

@@ -51,6 +51,7 @@ impl SensorKind {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Sensor {
     pub name: String,
     pub kind: SensorKind,

@@ -37,6 +37,7 @@ pub enum Change {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Reading {
     pub sensor: SensorId,
     pub value: f32,

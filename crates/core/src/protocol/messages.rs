@@ -74,6 +74,7 @@ impl Characterization {
 
 /// An agent's answer at the end of an episode.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Verdict {
     pub novelty_probability: f64,
     pub novelty_threshold: f64,
@@ -91,6 +92,7 @@ pub struct Verdict {
 
 impl Verdict {
     /// A probability with nothing said about its cause.
+    #[doc(hidden)]
     pub fn bare(novelty_probability: f64) -> Self {
         Self {
             novelty_probability,

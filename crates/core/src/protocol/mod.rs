@@ -4,6 +4,12 @@ mod agent;
 mod messages;
 mod vector;
 
-pub use agent::{Agent, AgentError};
-pub use messages::{Characterization, EpisodeStart, Family, Feedback, Hint, LevelProbability, TrialStart, Verdict};
-pub use vector::{Snapshots, Vector, VectorError};
+pub use agent::AgentError;
+pub use messages::{Characterization, LevelProbability, Verdict};
+pub use vector::{Vector, VectorError};
+#[doc(hidden)]
+pub use {
+    agent::Agent,
+    messages::{EpisodeStart, Family, Feedback, Hint, TrialStart},
+    vector::Snapshots,
+};

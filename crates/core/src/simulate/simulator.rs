@@ -26,6 +26,7 @@ pub struct Simulator {
 
 impl Simulator {
     /// Monday 3 March 2025.
+    #[doc(hidden)]
     pub const FIRST_DAY: Date = Date(20_150);
 
     pub fn new(home: Home, seed: u64) -> Self {

@@ -29,7 +29,7 @@ fn first_alarm(days: &[DayVerdict]) -> Option<&DayVerdict> {
 #[test]
 fn a_silent_room_is_found_from_fourteen_days_and_explained() {
     let days = watch(14, 26, |day, _, sensor| day < 20 || sensor.room.as_deref() != Some("Bedroom"));
-    let DayVerdict { date, verdict } = first_alarm(&days).unwrap();
+    let DayVerdict { date, verdict, .. } = first_alarm(&days).unwrap();
     assert_eq!(
         (date.as_str(), verdict.novelty_level, verdict.novelty_characterization.change.as_deref()),
         ("2025-03-25", 4, Some("decrease"))

@@ -120,7 +120,7 @@ fn read_files(project: &Project, files: &[File], send: Send) -> Outcome<Loaded> 
             .map_err(|fault| Box::new(Reply::Unreadable(fault)))
     };
     let mut imports = [&training, &test].into_iter().filter(|part| !part.is_empty()).map(read);
-    let formats::Import { mut log, report } =
+    let formats::Import { mut log, report, .. } =
         imports.next().ok_or_else(|| failure("A model needs a log to work on: drop the two together."))??;
     let mut first_test_day = Some(log.days.len() - report.episodes).filter(|day| (1..log.days.len()).contains(day));
     let mut reports = vec![report];

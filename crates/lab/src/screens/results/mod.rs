@@ -78,7 +78,7 @@ pub fn Results() -> Html {
 }
 
 fn headline(evaluation: &Evaluation) -> Html {
-    let Scores { accuracy, macro_f1, accuracy_interval, macro_f1_interval, activities } = &evaluation.ours;
+    let Scores { accuracy, macro_f1, accuracy_interval, macro_f1_interval, activities, .. } = &evaluation.ours;
     let weakest = activities.iter().min_by(|a, b| a.1.f1.total_cmp(&b.1.f1));
     html! {
         <div class="stats">

@@ -178,7 +178,7 @@ impl Scores {
             .collect();
         let interval = |measure: fn(&Confusion) -> f64| {
             let mut values: Vec<_> = resampled.iter().map(measure).collect();
-            values.sort_by(f64::total_cmp);
+            tiny_sort::stable::sort_by(&mut values, f64::total_cmp);
             [values[RESAMPLES / 40], values[RESAMPLES - 1 - RESAMPLES / 40]]
         };
         let total = sum(days.iter().copied(), activities.len());

@@ -61,7 +61,7 @@ impl Recogniser {
             });
         }
         signals.retain(|signal| signal.weight > 0.005);
-        signals.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+        tiny_sort::stable::sort_by(&mut signals, |a, b| b.weight.total_cmp(&a.weight));
         signals.truncate(4);
         signals
     }

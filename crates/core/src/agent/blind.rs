@@ -27,7 +27,7 @@ impl Agent for Blind {
         let mut counts = vec![0; trial.activities.len()];
         training.events.iter().filter_map(|event| event.activity).for_each(|activity| counts[activity.index()] += 1);
         self.commonest_first = (0..counts.len()).collect();
-        self.commonest_first.sort_by_key(|activity| std::cmp::Reverse(counts[*activity]));
+        tiny_sort::stable::sort_by_key(&mut self.commonest_first, |activity| std::cmp::Reverse(counts[*activity]));
         self.activities.clone_from(&trial.activities);
         Ok(())
     }

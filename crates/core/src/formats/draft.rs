@@ -48,6 +48,12 @@ pub(super) struct Row {
     pub is_instant: bool,
 }
 
+impl Row {
+    pub fn time(&self) -> i64 {
+        self.micros
+    }
+}
+
 /// Why a line gave no row.
 pub(super) enum Fault {
     Skip(String),

@@ -2,7 +2,7 @@
 
 use super::{
     Gap, Import, LabelUse, ReadError, ReadOptions, Remedy, Report, SensorUse,
-    draft::{Draft, Time},
+    draft::{Draft, Row, Time},
     intervals,
     kinds::ValueRange,
     labels, order,
@@ -22,7 +22,7 @@ pub(super) fn finish(mut draft: Draft, whole: &str) -> Result<Import, ReadError>
             .rows
             .iter_mut()
             .for_each(|row| row.micros = instant(Time { micros: row.micros, is_instant: row.is_instant }));
-        draft.rows.sort_by_key(|row| row.micros);
+        draft.rows.sort_by_key(Row::time);
     }
     draft.rows.retain(|row| !row.value.is_nan());
     order::check_span(&draft)?;
@@ -44,7 +44,7 @@ pub(super) fn finish(mut draft: Draft, whole: &str) -> Result<Import, ReadError>
 
     let mut report = draft.report;
     report.warnings.extend(warnings(&draft.options, &report, &log, !activities.is_empty()));
-    report.skipped.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
+    tiny_sort::stable::sort_by(&mut report.skipped, |a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
     (report.first, report.last) = (log.clock.write(first), log.clock.write(last));
     (report.days, report.sensors) = (log.days.len(), log.sensors.len());
     report.time_zone = log.clock.zone_name().map(String::from);

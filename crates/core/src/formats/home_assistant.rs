@@ -1,7 +1,7 @@
 //! A Home Assistant history export holds rows that are not events: it restates each entity at the start and after a restart.
 
 use super::{
-    draft::Draft,
+    draft::{Draft, Row},
     value::{self, Value},
 };
 use crate::home::SECOND;
@@ -20,7 +20,7 @@ pub(super) fn state<'a>(entity: &str, state: &'a str) -> &'a str {
 
 /// Blanks the restated rows among those from `first_row` on, and reports each.
 pub(super) fn drop_restated(draft: &mut Draft, first_row: usize) {
-    draft.rows[first_row..].sort_by_key(|row| row.micros);
+    draft.rows[first_row..].sort_by_key(Row::time);
     let rows = &draft.rows[first_row..];
     let Some(first) = rows.first().copied() else { return };
     let at_start = |micros: i64| micros - first.micros < SECOND;

@@ -23,14 +23,14 @@ pub(super) fn sort_and_mark(draft: &mut Draft) {
         hold_repeated_hours(file, &mut written_times, draft);
         report_late_rows(file, draft);
     }
-    rows.sort_by_key(|row| row.micros);
+    rows.sort_by_key(Row::time);
     draft.rows = rows;
     draft.report.intervals += spans::apply_marks(draft);
     if !written_times.is_empty() {
         for row in &mut draft.rows {
             row.micros = written_times.get(&row.place).copied().unwrap_or(row.micros);
         }
-        draft.rows.sort_by_key(|row| row.micros);
+        draft.rows.sort_by_key(Row::time);
     }
     let same = |a: &Row, b: &Row| (a.micros, a.sensor, a.value) == (b.micros, b.sensor, b.value);
     let mut repeats = draft.rows.windows(2).filter(|pair| same(&pair[0], &pair[1]));

@@ -64,6 +64,10 @@ pub struct Event {
 }
 
 impl Event {
+    pub(crate) fn time(&self) -> i64 {
+        self.micros
+    }
+
     pub fn new(micros: i64, sensor: SensorId, value: f32, activity: Option<ActivityId>) -> Self {
         Self {
             micros,

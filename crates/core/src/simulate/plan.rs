@@ -198,8 +198,8 @@ impl Plan {
                     FixtureKind::Bed => add(
                         "Bedside Lamp",
                         DeviceKind::Light,
-                        area.x + 0.25,
-                        area.y + if area.y < 0.5 { area.height + 0.3 } else { -0.3 },
+                        area.x + if area.y < 0.5 { -0.3 } else { 0.25 },
+                        area.y + if area.y < 0.5 { 0.25 } else { -0.3 },
                     ),
                     FixtureKind::Sofa => add("Floor Lamp", DeviceKind::Light, area.x + 0.3, area.y - 0.35),
                     FixtureKind::Desk => add("Desk Lamp", DeviceKind::Light, area.x + 0.25, area.y + 0.3),

@@ -117,7 +117,7 @@ fn amoc(record: &TrialRecord) -> Option<f64> {
     let span = (record.episodes.len() - onset + 1) as f64;
     let probability = |index: &usize| record.episodes[*index].verdict.novelty_probability;
     let mut order: Vec<_> = (0..record.episodes.len()).filter(|index| probability(index) > 0.0).collect();
-    order.sort_by(|a, b| probability(b).total_cmp(&probability(a)));
+    tiny_sort::stable::sort_by(&mut order, |a, b| probability(b).total_cmp(&probability(a)));
     // Each false alarm is one step to the right, at the height reached so far.
     let (mut false_alarms, mut score, mut area) = (0.0, 0.0_f64, 0.0);
     for index in order {
@@ -164,7 +164,7 @@ impl Metrics {
             }))
         };
         let mut delays: Vec<_> = all().filter_map(delay).map(|days| days as f64).collect();
-        delays.sort_by(f64::total_cmp);
+        tiny_sort::stable::sort_by(&mut delays, f64::total_cmp);
         Self {
             cdt: Estimate::of_outcomes(all().filter(|a| a.trial.novelty != Novelty::NONE).map(|a| delay(a).is_some())),
             false_alarm: Estimate::of_outcomes(all().map(|a| pre(a).iter().any(|episode| episode.verdict.is_alarm()))),

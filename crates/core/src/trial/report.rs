@@ -53,7 +53,7 @@ pub fn summarise(records: &[TrialRecord]) -> Vec<Group> {
         let cell_of = |record: &TrialRecord| {
             (Novelty::all().position(|novelty| novelty == record.trial.novelty), record.trial.difficulty)
         };
-        trials.sort_by_key(|(record, _)| (cell_of(record), &record.trial));
+        tiny_sort::stable::sort_by_key(&mut trials, |(record, _)| (cell_of(record), &record.trial));
         let cell = |trials: &[(&TrialRecord, Option<&TrialRecord>)]| Cell {
             novelty: trials[0].0.trial.novelty,
             difficulty: trials[0].0.trial.difficulty,

@@ -164,7 +164,7 @@ impl Stream {
         if is_novel {
             self.episode.sensors.clone_from(&self.all_sensors);
             events.retain(|event| (0..DAY).contains(&(event.micros - date.midnight())));
-            events.sort_by_key(|event| event.micros);
+            events.sort_by_key(Event::time);
         }
         let events = self.as_seen(events, is_novel);
         let first = events.first().copied().unwrap_or(Event::new(date.midnight(), SensorId(0), 0.0, None));

@@ -118,7 +118,7 @@ pub(super) fn prepare(
 
 /// Sorts events from several sources, and keeps each sensor on while any source holds it on.
 fn merge(events: &mut Vec<Event>) {
-    events.sort_by_key(|event| event.micros);
+    events.sort_by_key(Event::time);
     let mut holders = rustc_hash::FxHashMap::<SensorId, u32>::default();
     events.retain(|event| {
         let count = holders.entry(event.reading.sensor).or_default();

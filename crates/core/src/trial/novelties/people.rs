@@ -22,7 +22,7 @@ fn stretch(day: &DayEvents, from: i64, to: i64, length: i64) -> Vec<Event> {
         .filter(|event| into(event) < length)
         .map(|event| Event { micros: day.date.midnight() + (to + into(event)) % DAY, ..*event })
         .collect();
-    moved.sort_by_key(|event| event.micros);
+    moved.sort_by_key(Event::time);
     whole_pulses(moved)
 }
 
@@ -184,7 +184,7 @@ pub(super) fn another_inhabitant(
             event.micros = day.date.midnight() + (event.micros + delay).rem_euclid(DAY);
             delay += more;
         }
-        day.events.sort_by_key(|event| event.micros);
+        day.events.sort_by_key(Event::time);
         day.events = whole_pulses(day.events.iter().copied());
         for run in day.events.as_chunks_mut::<2>().0.chunk_by_mut(|a, b| a[0].activity == b[0].activity) {
             let Some((_, to)) = moves.iter().find(|((activity, _), _)| run[0][0].activity == Some(*activity)) else {

@@ -40,7 +40,9 @@ pub(super) fn room_off(setting: &mut Setting, difficulty: Difficulty) -> Result<
         Impossible(format!("the {} is unknown: no sensor names it, and {}", role.room_name().to_lowercase(), reason.0))
     })?;
     let (during, always) = (setting.firings(|event| event.activity == Some(activity)), setting.firings(|_| true));
-    sensors.sort_by_key(|id| std::cmp::Reverse(u64::from(during[id.index()]) * 1_000 / u64::from(always[id.index()])));
+    tiny_sort::stable::sort_by_key(&mut sensors, |id| {
+        std::cmp::Reverse(u64::from(during[id.index()]) * 1_000 / u64::from(always[id.index()]))
+    });
     switched_off(sensors[..setting.scaled(count, 40)].to_vec())
 }
 

@@ -33,9 +33,15 @@ fn start_worker() -> Result<Worker, wasm_bindgen::JsValue> {
     let (kind, options) = (BlobPropertyBag::new(), WorkerOptions::new());
     kind.set_type("text/javascript");
     options.set_type(WorkerType::Module);
-    let source = format!("import init from {}; init().catch(reportError);", serde_json::Value::from(script));
+    let source = format!(
+        "import init from {}; addEventListener('message', ({{ data }}) => init({{ module_or_path: data }}).catch(reportError), {{ once: true }});",
+        serde_json::Value::from(script)
+    );
     let blob = Blob::new_with_str_sequence_and_options(&Array::of1(&source.into()), &kind)?;
-    Worker::new_with_options(&Url::create_object_url_with_blob(&blob)?, &options)
+    let worker = Worker::new_with_options(&Url::create_object_url_with_blob(&blob)?, &options)?;
+    // It gets the page's own module, which is already fetched and compiled.
+    worker.post_message(&wasm_bindgen::module())?;
+    Ok(worker)
 }
 
 impl Link {

@@ -111,23 +111,3 @@ pub fn row(heading: impl Into<Html>, cells: impl IntoIterator<Item = String>) ->
 pub fn stat(value: impl ToString, label: &str, detail: impl ToString) -> Html {
     html! { <div class="stat"><span>{label}</span><strong>{value.to_string()}</strong><small>{detail.to_string()}</small></div> }
 }
-
-#[derive(Properties, PartialEq)]
-pub struct RevealedProps {
-    pub children: Html,
-}
-
-/// Scrolls into view when it appears, for what a click opens further down. Give it a key that changes with the click.
-#[component]
-pub fn Revealed(RevealedProps { children }: &RevealedProps) -> Html {
-    let frame = use_node_ref();
-    use_effect_with(frame.clone(), |frame| {
-        let options = web_sys::ScrollIntoViewOptions::new();
-        options.set_block(web_sys::ScrollLogicalPosition::Nearest);
-        frame
-            .cast::<web_sys::Element>()
-            .into_iter()
-            .for_each(|frame| frame.scroll_into_view_with_scroll_into_view_options(&options));
-    });
-    html! { <div ref={frame} class="stack revealed">{children.clone()}</div> }
-}

@@ -1,6 +1,7 @@
 //! Pieces that several screens use.
 
 pub mod activities;
+pub mod appearing;
 pub mod controls;
 pub mod figure;
 pub mod floorplan;

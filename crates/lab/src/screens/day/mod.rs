@@ -7,13 +7,14 @@ use hearth_core::home::Date;
 use yew::prelude::*;
 
 use crate::{
-    messages::{Reply, Request},
+    messages::{Overview, Reply, Request},
     page::{
         lab::{Lab, Session, use_lab},
         route::Route,
     },
     parts::{
         activities::{legend, name_of, tag, title},
+        appearing::Later,
         controls::{bare_select, checkbox},
         floorplan::{Floorplan, resident_key, sensor_key},
         player::{Move, Playhead, transport, use_playhead},
@@ -93,10 +94,12 @@ fn Playing(Props { lab }: &Props) -> Html {
                 <p class="muted">{"Hindsight also uses later events. Gaps are spells with no events. "}<span class="keys">{"Keys: Space plays, the arrows step (by activity with Shift), M finds the next mistake, and + and - zoom."}</span></p>
             </section>
         </div>
-        <div class="split">
-            {inspector::events(&playhead, &act)}
-            <labelling::Labelling date={day.date} {time} selection={selection.clone()} />
-        </div>
+        <Later>
+            <div class="split">
+                {inspector::events(&playhead, &act)}
+                <labelling::Labelling date={day.date} {time} selection={selection.clone()} />
+            </div>
+        </Later>
     </> }
 }
 
@@ -131,14 +134,13 @@ fn use_address(playhead: &Playhead, act: &Callback<Move>) {
 fn heading(session: &Session) -> Html {
     let (dates, index) = (&session.overview.dates, session.day.index);
     let go = Callback::from(|day: usize| Route::current().to("day").with("day", day).go());
-    let weekday = |date: &Date| ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"][usize::from(date.weekday())];
     html! {
         <div class="heading">
             <h1>{&session.kept.project.name}</h1>
             if session.kept.project.is_simulated() { <span class="badge">{"Simulated"}</span> }
             <span class="spacer" />
             <button disabled={index == 0} onclick={go.reform(move |_| index.saturating_sub(1))}>{"Earlier"}</button>
-            <DayPicker options={dates.iter().map(|date| (weekday(date), *date)).collect::<Vec<_>>()} {index} />
+            <Later><DayPicker overview={Same(session.overview.clone())} {index} /></Later>
             <button disabled={index + 1 >= dates.len()} onclick={go.reform(move |_| index + 1)}>{"Later"}</button>
         </div>
     }
@@ -146,14 +148,15 @@ fn heading(session: &Session) -> Html {
 
 #[derive(Properties, PartialEq)]
 struct PickerProps {
-    options: Vec<(&'static str, Date)>,
+    overview: Same<Overview>,
     index: usize,
 }
 
 /// A component of its own, so that a year of options is not drawn again on every frame.
 #[component]
-fn DayPicker(PickerProps { options, index }: &PickerProps) -> Html {
-    let options = options.iter().map(|(weekday, date)| format!("{weekday} {date}")).enumerate();
+fn DayPicker(PickerProps { overview, index }: &PickerProps) -> Html {
+    let weekday = |date: &Date| ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"][usize::from(date.weekday())];
+    let options = overview.0.dates.iter().map(|date| format!("{} {date}", weekday(date))).enumerate();
     bare_select(
         "Day",
         &index.to_string(),

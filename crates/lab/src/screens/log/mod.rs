@@ -14,7 +14,10 @@ use crate::{
         lab::{Lab, Session, use_lab},
         route::Route,
     },
-    parts::controls::{file_button, row, stat, table},
+    parts::{
+        appearing::Later,
+        controls::{file_button, row, stat, table},
+    },
     wording::{counted, percent, thousands},
 };
 
@@ -42,7 +45,7 @@ pub fn Log() -> Html {
         if reports.is_empty() { {welcome(&lab)} } else {
             {for reports.iter().zip(titles).map(|(report, title)| summary(report, title))}
             {outcome(&session)}
-            <settings::Settings />
+            <Later><settings::Settings /></Later>
         }
         <section class="card">
             <h2>{"Export"}</h2>

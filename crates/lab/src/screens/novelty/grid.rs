@@ -7,7 +7,10 @@ use super::setup::{Setup, csv_button, set, use_job};
 use crate::{
     messages::{Reply, Request},
     page::{lab::use_lab, route::Route},
-    parts::controls::{Revealed, select, stat, table},
+    parts::{
+        appearing::Revealed,
+        controls::{select, stat, table},
+    },
     wording::percent,
 };
 

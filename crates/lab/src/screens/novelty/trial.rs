@@ -19,7 +19,8 @@ use crate::{
     page::{lab::use_lab, route::Route},
     parts::{
         activities::title,
-        controls::{Revealed, input, select, stat},
+        appearing::Revealed,
+        controls::{input, select, stat},
         figure::Figure,
         timeline::Same,
     },

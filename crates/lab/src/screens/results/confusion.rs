@@ -8,7 +8,8 @@ use crate::{
     page::{lab::use_lab, route::Route},
     parts::{
         activities::{tag, title},
-        controls::{Revealed, table},
+        appearing::Revealed,
+        controls::table,
         timeline::clock,
     },
     wording::{counted, thousands},

@@ -16,6 +16,7 @@ use crate::{
     page::lab::use_lab,
     parts::{
         activities::{rgb, tag, title},
+        appearing::Later,
         controls::{row, stat, table},
         figure::Figure,
     },
@@ -62,18 +63,16 @@ pub fn Results() -> Html {
         if analysis.as_ref().is_some_and(|analysis| analysis.has_predictions && analysis.evaluation.is_none()) {
             <p class="advice">{"There is no score yet. Label stretches on the Day screen to get one."}</p>
         }
-        <raster::Days />
-        if let Some(evaluation) = evaluation {
-            <div class="halves">{methods(evaluation)}{activities(evaluation)}</div>
-            <confusion::Matrix evaluation={evaluation.clone()} />
-        }
-        <div class="thirds">
-            if let Some(evaluation) = evaluation {
-                <Figure chart={Chart::accuracy_by_day(evaluation)} />
-                <Figure chart={Chart::reliability(evaluation)} />
-            }
-            {analysis.as_deref().filter(|analysis| analysis.has_predictions).map(time_per_activity)}
-        </div>
+        <Later>
+            <raster::Days />
+            <Later>
+                if let Some(evaluation) = evaluation {
+                    <div class="halves">{methods(evaluation)}{activities(evaluation)}</div>
+                    <confusion::Matrix evaluation={evaluation.clone()} />
+                }
+                <Later>{analysis.as_deref().map(charts)}</Later>
+            </Later>
+        </Later>
     </> }
 }
 
@@ -143,7 +142,15 @@ fn activities(evaluation: &Evaluation) -> Html {
     }
 }
 
-fn time_per_activity(analysis: &Analysis) -> Html {
+fn charts(analysis: &Analysis) -> Html {
     let hours = analysis.activities.iter().zip(&analysis.hours_a_day).filter(|(_, hours)| **hours > 0.0);
-    html! { <Figure chart={Chart::time_per_activity(hours.map(|(name, hours)| (title(name), *hours, rgb(name))))} /> }
+    html! {
+        <div class="thirds">
+            if let Some(evaluation) = &analysis.evaluation {
+                <Figure chart={Chart::accuracy_by_day(evaluation)} />
+                <Figure chart={Chart::reliability(evaluation)} />
+            }
+            if analysis.has_predictions { <Figure chart={Chart::time_per_activity(hours.map(|(name, hours)| (title(name), *hours, rgb(name))))} /> }
+        </div>
+    }
 }

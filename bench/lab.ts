@@ -23,8 +23,14 @@ async function until(start: () => Promise<unknown>, selector: string): Promise<s
   return `${((performance.now() - started) / 1e3).toFixed(2)} s`;
 }
 
-const loaded = page.goto(site, { waitUntil: "commit" });
-const [playing, predicted] = await Promise.all([until(() => loaded, ".clock"), until(() => loaded, ".confidence")]);
+/** By the page's own clock, which starts with its navigation. */
+async function sinceLoad(selector: string): Promise<string> {
+  const found = await page.waitForFunction((wanted) => document.querySelector(wanted) && performance.now(), selector);
+  return `${(Number(await found.jsonValue()) / 1e3).toFixed(2)} s`;
+}
+
+await page.goto(site, { waitUntil: "commit" });
+const [playing, predicted] = await Promise.all([sinceLoad(".clock"), sinceLoad(".confidence")]);
 await page.screenshot({ path: `${root}/out/screenshot.png` });
 
 const tasks = await page.evaluateHandle(() => {

@@ -1,6 +1,7 @@
 /** Unknown novelty and no hints, on seeds that were not used for tuning. `--full` runs the manual's grids. */
 
 import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
 import { binary, hearth, scratch } from "../tests/support/world.ts";
 import { clean, HOMES, percent, seconds, table } from "./report.ts";
 
@@ -50,12 +51,34 @@ table(
   codes.map((code) => [code, ...detection.map((group) => shares(group, code).join(" / "))]),
 );
 
-const size = full ? "" : " --novelty 201,204,205";
-const rivals = `--difficulty medium --agents watch,ddm,ks --labels none${size}`;
-const adapting = `--difficulty medium --agents hearth,frozen,blind-majority,blind-feedback${size}`;
-const [compared, recovered] = [rivals, adapting].map((flags) => [...grid(1, flags), ...grid(1, flags, real)]);
+/** The first alarm on each untouched home, after 14, 21, 28... normal days, within the 30 days that follow them. */
+function untouched(home: string): (string | number)[][] {
+  const [header, ...rows] = readFileSync(clean(home), "utf8").trim().split("\n");
+  const days = [...Map.groupBy(rows, (row) => row.slice(0, 10)).values()];
+  const save = (name: string, part: string[][]) => writeFileSync(scratch(name), [header, ...part.flat()].join("\n"));
+  const outcomes = [];
+  for (let normal = 14; normal + 7 <= days.length; normal += 7) {
+    save("normal.csv", days.slice(0, normal));
+    save("later.csv", days.slice(normal, normal + 30));
+    hearth("train", "normal.csv", "-o", "normal.hearth");
+    const verdicts = hearth("watch", "normal.hearth", "later.csv")
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    outcomes.push({ normal, alarm: verdicts.find((day) => day.novelty_probability >= day.novelty_threshold) });
+  }
+  const alarms = outcomes.filter(({ alarm }) => alarm);
+  const seen = alarms.map(({ normal, alarm }) => `After ${normal} days: ${alarm.evidence[1]}`);
+  return outcomes.length > 0 ? [[home, outcomes.length, alarms.length, seen.join(" ") || "-"]] : [];
+}
+table(["Untouched home", "Runs", "Alarms", "What they saw"], HOMES.flatMap(untouched));
+
+const [trials, size] = full ? [3, ""] : [1, " --novelty 201,204,205 --difficulty medium"];
+const rivals = `--agents watch,ddm,ks --labels none${size}`;
+const adapting = `--agents hearth,frozen,blind-majority${size}`;
+const [compared, recovered] = [rivals, adapting].map((flags) => [...grid(trials, flags), ...grid(trials, flags, real)]);
 table(
-  ["Homes", "CDT: ours", "DDM", "KS", "NRP, last m: ours", "Frozen", "Blind, majority", "Blind, last label"],
+  ["Homes", "CDT: ours", "DDM", "KS", "NRP, last m: ours", "Frozen", "Blind"],
   detection.map(({ homes }) => [
     homes,
     ...compared.filter((group) => group.homes === homes).map((group) => percent(group.mean_cell_cdt)),

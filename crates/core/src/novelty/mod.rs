@@ -6,6 +6,7 @@ mod profile;
 mod statistics;
 mod summary;
 mod track;
+mod verdict;
 mod watch;
 
 pub(crate) use cause::Cause;

@@ -210,7 +210,7 @@ fn home_assistant_restates_and_keeps_its_own_days() {
     });
     let mut options = ReadOptions::default();
     options.time_zone = Some("Europe/Amsterdam".into());
-    let Import { log, report } = read_with(&[("history.csv", text.as_bytes())], &options).unwrap();
+    let Import { log, report, .. } = read_with(&[("history.csv", text.as_bytes())], &options).unwrap();
     assert_eq!(
         (report.events, report.days, report.skipped.iter().map(|note| note.line).collect::<Vec<_>>()),
         (2, 2, vec![2, 4, 5])

@@ -15,7 +15,8 @@ fn record(index: usize, agent: &str, performances: [f64; 5], probabilities: [f64
     };
     let mut record = TrialRecord::new(id, agent);
     for (at, (performance, probability)) in performances.into_iter().zip(probabilities).enumerate() {
-        let mut verdict = Verdict { novelty_level: 4, ..Verdict::bare(probability) };
+        let mut verdict = Verdict::bare(probability);
+        verdict.novelty_level = 4;
         let said = &mut verdict.novelty_characterization;
         (said.entity, said.attribute) = (Some("sensor".into()), Some("variance".into()));
         record.episodes.push(EpisodeRecord {

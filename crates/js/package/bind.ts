@@ -1,8 +1,8 @@
-import type { Commands, ParseOptions, Reach } from "./commands.js";
+import type { Commands, ParseOptions } from "./commands.js";
 
 interface WasmParser {
   parse(text: string, context?: string): string;
-  resolve(text: string, context?: string, residentRoom?: string): unknown;
+  resolve(text: string, context?: string, residentRoom?: string): string;
   free(): void;
 }
 
@@ -21,6 +21,6 @@ export function bindCommands(Parser: new (home?: string) => WasmParser): Command
     parse: (text, options = {}) =>
       withParser(text, options, (parser, context) => JSON.parse(parser.parse(text, context))),
     resolve: (text, options) =>
-      withParser(text, options, (parser, context) => parser.resolve(text, context, options.residentRoom) as Reach[]),
+      withParser(text, options, (parser, context) => JSON.parse(parser.resolve(text, context, options.residentRoom))),
   };
 }

@@ -4,8 +4,6 @@ use hearth_core::{
 };
 use wasm_bindgen::prelude::*;
 
-use crate::to_js;
-
 #[wasm_bindgen]
 pub struct Parser {
     parser: command::Parser,
@@ -30,15 +28,13 @@ impl Parser {
         text: &str,
         context: Option<String>,
         resident_room: Option<String>,
-    ) -> Result<JsValue, JsError> {
+    ) -> Result<String, JsError> {
         let home = self.home.as_ref().ok_or_else(|| JsError::new("resolving needs a home"))?;
         let instructions = self.parser.parse(text, &read_context(context)?).instructions;
-        to_js(
-            &instructions
-                .iter()
-                .map(|instruction| command::resolve(&instruction.target, home, resident_room.as_deref()))
-                .collect::<Vec<_>>(),
-        )
+        let reaches = instructions
+            .iter()
+            .map(|instruction| command::resolve(&instruction.target, home, resident_room.as_deref()));
+        Ok(serde_json::to_string(&reaches.collect::<Vec<_>>())?)
     }
 }
 

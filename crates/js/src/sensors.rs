@@ -5,9 +5,13 @@ use hearth_core::{
     protocol::Vector,
 };
 use js_sys::Uint8Array;
+use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::to_js;
+/// Plain objects and `null`, exactly as `--json` gives them.
+fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
+    Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
+}
 
 #[wasm_bindgen]
 pub struct Log(Import);

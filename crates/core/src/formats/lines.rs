@@ -110,7 +110,14 @@ impl Cells {
     pub fn get(&self, index: usize) -> &str {
         let Some(&end) = self.ends.get(index) else { return "" };
         let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
-        let cell = self.text.get(start..end).unwrap_or_default().trim();
+        let cell = self.text.get(start..end).unwrap_or_default();
+        if let [first, .., last] = cell.as_bytes()
+            && first.is_ascii_alphanumeric()
+            && last.is_ascii_alphanumeric()
+        {
+            return cell;
+        }
+        let cell = cell.trim();
         // Undoes `spreadsheet_text`.
         cell.strip_prefix('\'').filter(|rest| crate::home::looks_like_formula(rest)).unwrap_or(cell)
     }

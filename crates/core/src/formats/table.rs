@@ -31,7 +31,7 @@ impl Table {
         let (sensor, value) = (cells.get(columns.sensor), cells.get(columns.value));
         let value = if columns.is_home_assistant { home_assistant::state(sensor, value) } else { value };
         draft.push(time, sensor, value, label)?;
-        if let Some(extra) = cells.iter().skip(columns.count).find(|cell| !cell.is_empty()) {
+        if let Some(extra) = (columns.count..cells.len()).map(|index| cells.get(index)).find(|cell| !cell.is_empty()) {
             draft.repair(
                 draft.place,
                 format!("the row has more cells than the header; {} was passed over", quoted(extra)),

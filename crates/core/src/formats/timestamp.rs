@@ -86,8 +86,12 @@ impl<'a> Scanner<'a> {
         taken
     }
 
+    fn is_at_letter(&self) -> bool {
+        self.0.first().is_some_and(u8::is_ascii_alphabetic)
+    }
+
     fn skip(&mut self, bytes: &[u8]) {
-        self.take_while(|byte| bytes.contains(byte));
+        self.take_while(|byte| !byte.is_ascii_digit() && bytes.contains(byte));
     }
 
     fn eat(&mut self, word: &[u8]) -> bool {
@@ -138,7 +142,8 @@ impl<'a> Scanner<'a> {
 
     fn date(&mut self) -> Option<WrittenDate> {
         const BETWEEN: &[u8] = b"-/., ";
-        if [b"mon", b"tue", b"wed", b"thu", b"fri", b"sat", b"sun"].iter().any(|weekday| self.eat(*weekday)) {
+        const WEEKDAYS: [&[u8]; 7] = [b"mon", b"tue", b"wed", b"thu", b"fri", b"sat", b"sun"];
+        if self.is_at_letter() && WEEKDAYS.iter().any(|weekday| self.eat(weekday)) {
             self.take_while(u8::is_ascii_alphabetic);
             self.skip(BETWEEN);
         }
@@ -158,7 +163,7 @@ impl<'a> Scanner<'a> {
                 return Some(WrittenDate::Plain(compact / 10_000, compact / 100 % 100, compact % 100));
             }
             count += 1;
-            let _ordinal = [b"st", b"nd", b"rd", b"th"].iter().any(|suffix| self.eat(*suffix));
+            let _ordinal = self.is_at_letter() && [b"st", b"nd", b"rd", b"th"].iter().any(|suffix| self.eat(*suffix));
         }
         match (month, &numbers[..count]) {
             (None, &[(year, 4), (month, _), (day, _)]) | (Some(month), &[(year, 4), (day, _)]) => {
@@ -199,7 +204,7 @@ impl<'a> Scanner<'a> {
 
     /// Takes the next word if it is one of these, and says which.
     fn word(&mut self, words: &[&[u8]]) -> Option<usize> {
-        let mut ahead = Scanner(self.0);
+        let mut ahead = Scanner(Some(self.0).filter(|rest| !rest.is_empty())?);
         ahead.skip(" \u{202f}".as_bytes());
         let next = ahead.take_while(|byte| !b" \t,;|\"".contains(byte));
         let found = words.iter().position(|word| next.eq_ignore_ascii_case(word))?;

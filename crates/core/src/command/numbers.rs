@@ -11,6 +11,13 @@ pub(super) fn ordinal(word: &str) -> Option<String> {
     by_digits.or(ORDINALS.iter().find(|ordinal| **ordinal == word)).map(|ordinal| title_case(ordinal))
 }
 
+/// Through integers, since the standard float parser would be a twelfth of the parser-only package.
+fn decimal(digits: &str) -> Option<f32> {
+    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    let scaled: i64 = [whole, fraction].concat().parse().ok()?;
+    Some((scaled as f64 / 10_i64.checked_pow(fraction.len() as u32)? as f64) as f32).filter(|value| value.abs() < 1e9)
+}
+
 /// The number that `words` starts with, and how many words it takes.
 pub(super) fn number(words: &[&str]) -> Option<(usize, f32)> {
     let spoken = |words: &[&str]| {
@@ -35,14 +42,7 @@ pub(super) fn number(words: &[&str]) -> Option<(usize, f32)> {
         }
         [digits, ..] if digits.ends_with(|c: char| c.is_ascii_digit()) => {
             let has_thousands = digits.rsplit_once(',').is_some_and(|(_, group)| group.len() == 3);
-            (
-                1,
-                digits
-                    .replace(',', if has_thousands { "" } else { "." })
-                    .parse::<f32>()
-                    .ok()
-                    .filter(|value| value.abs() < 1e9)?,
-            )
+            (1, decimal(&digits.replace(',', if has_thousands { "" } else { "." }))?)
         }
         [first, ..] if *first != "o" && spoken(&[first]).is_some() => {
             let may_end = |count: &usize| words[count - 1] != "and";
@@ -55,7 +55,7 @@ pub(super) fn number(words: &[&str]) -> Option<(usize, f32)> {
         ["hundred", ..] if count == 1 => (count, value) = (2, value * 100.0),
         ["thousand", ..] if count == 1 => (count, value) = (2, value * 1_000.0),
         ["point", digit, ..] => {
-            (count, value) = (count + 2, value + digit.parse().ok().or_else(|| spoken(&[digit]))? / 10.0)
+            (count, value) = (count + 2, value + decimal(digit).or_else(|| spoken(&[digit]))? / 10.0)
         }
         _ => {}
     }

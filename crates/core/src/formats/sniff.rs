@@ -77,29 +77,25 @@ pub(super) fn sniff(name: &str, head: &str, options: &ReadOptions) -> Result<Sni
     let by_choice = options.columns.as_ref().map(|choice| chosen_table(&lines, choice));
     match by_choice {
         Some(Ok(sniffed)) => Ok(sniffed),
-        _ => named_table(&lines)
-            .or_else(|| named_intervals(name, &lines))
-            .or_else(|| timed_rows(name, &lines))
-            .ok_or_else(|| {
-                let cause = by_choice.and_then(Result::err);
-                match first_table_row(&lines) {
-                    Some((first, separator)) => NotALog {
-                        cause: cause
-                            .unwrap_or("cannot tell which columns hold the time, the sensor and the value".into()),
-                        remedy: Some(Remedy::ChooseColumns {
-                            preview: lines[first..]
-                                .iter()
-                                .take(6)
-                                .map(|(_, text)| cells_of(text, separator).iter().map(String::from).collect())
-                                .collect(),
-                        }),
-                    },
-                    None if head.len() as u64 >= HEAD_BYTES && lines.len() == 1 => {
-                        not_a_log("the first line is too long to be a row of a log")
-                    }
-                    None => not_a_log("no line holds a time, a sensor and a value, so this is not a sensor log"),
+        _ => named_table(name, &lines).or_else(|| timed_rows(name, &lines)).ok_or_else(|| {
+            let cause = by_choice.and_then(Result::err);
+            match first_table_row(&lines) {
+                Some((first, separator)) => NotALog {
+                    cause: cause.unwrap_or("cannot tell which columns hold the time, the sensor and the value".into()),
+                    remedy: Some(Remedy::ChooseColumns {
+                        preview: lines[first..]
+                            .iter()
+                            .take(6)
+                            .map(|(_, text)| cells_of(text, separator).iter().map(String::from).collect())
+                            .collect(),
+                    }),
+                },
+                None if head.len() as u64 >= HEAD_BYTES && lines.len() == 1 => {
+                    not_a_log("the first line is too long to be a row of a log")
                 }
-            }),
+                None => not_a_log("no line holds a time, a sensor and a value, so this is not a sensor log"),
+            }
+        }),
     }
 }
 
@@ -135,35 +131,38 @@ fn vectors(lines: &Head) -> Option<Sniffed> {
     })
 }
 
-fn named_table(lines: &Head) -> Option<Sniffed> {
-    lines.iter().enumerate().find_map(|(header, (_, text))| {
-        let separated = SEPARATORS.into_iter().find_map(|separator| {
-            let columns = Columns::from_header(&columns::keys(&cells_of(text, separator)))?;
-            Some(Format::Table { separator: Some(separator), columns })
-        });
-        separated.map(|format| below(lines, header, format))
+/// A table of events or of intervals, under the first line that names its columns.
+fn named_table(name: &str, lines: &Head) -> Option<Sniffed> {
+    // Made once, since making a reader takes far longer than splitting a line.
+    let mut splitters = SEPARATORS.map(|separator| (separator, Cells::new(Some(separator))));
+    (0..lines.len()).find_map(|header| {
+        splitters.iter_mut().find_map(|(separator, cells)| {
+            cells.split(&lines[header].1);
+            let keys = columns::keys(cells);
+            let events =
+                Columns::from_header(&keys).map(|columns| Format::Table { separator: Some(*separator), columns });
+            let format = events.or_else(|| named_intervals(name, &keys, *separator, &lines.get(header + 1)?.1))?;
+            Some(below(lines, header, format))
+        })
     })
 }
 
-/// Intervals under a header whose cells line up with the rows', as ragged tabs do not.
-fn named_intervals(name: &str, lines: &Head) -> Option<Sniffed> {
-    let mut candidates = (0..lines.len() - 1).flat_map(|header| SEPARATORS.map(|separator| (header, separator)));
-    candidates.find_map(|(header, separator)| {
-        let keys = columns::keys(&cells_of(&lines[header].1, separator));
-        let columns = IntervalColumns::from_header(&keys)?;
-        let lines_up = |(_, text): &(u32, String)| {
-            let cells = cells_of(text, separator);
-            [columns.start, columns.end, columns.name].iter().all(|column| !cells.get(*column).is_empty())
-                && cells.get(columns.start).contains(|c: char| c.is_ascii_digit())
-        };
-        let is_ragged = separator == b'\t' && keys[..columns.name].iter().any(String::is_empty);
-        let content = match keys[columns.name].as_str() {
-            _ if columns::names_activity(&keys) => Some(Content::Activities),
-            "name" | "id" => Content::from_file_name(name),
-            _ => Some(Content::Firings),
-        };
-        let format = Format::Intervals { separator: Some(separator), content, columns: Some(columns) };
-        (!is_ragged && lines_up(&lines[header + 1])).then(|| below(lines, header, format))
+/// Only where the header's cells line up with the rows', as ragged tabs do not.
+fn named_intervals(name: &str, keys: &[String], separator: u8, first_row: &str) -> Option<Format> {
+    let columns = IntervalColumns::from_header(keys)?;
+    let cells = cells_of(first_row, separator);
+    let lines_up = [columns.start, columns.end, columns.name].iter().all(|column| !cells.get(*column).is_empty())
+        && cells.get(columns.start).contains(|c: char| c.is_ascii_digit());
+    let is_ragged = separator == b'\t' && keys[..columns.name].iter().any(String::is_empty);
+    let content = match keys[columns.name].as_str() {
+        _ if columns::names_activity(keys) => Some(Content::Activities),
+        "name" | "id" => Content::from_file_name(name),
+        _ => Some(Content::Firings),
+    };
+    (lines_up && !is_ragged).then_some(Format::Intervals {
+        separator: Some(separator),
+        content,
+        columns: Some(columns),
     })
 }
 
@@ -201,15 +200,15 @@ fn above_rows(lines: &Head, first_row: usize, format: Format) -> Sniffed {
 /// Rows that start with a time: CASAS lines, or intervals if a second time follows.
 fn timed_rows(name: &str, lines: &Head) -> Option<Sniffed> {
     let rests: Vec<_> = lines.iter().filter_map(|(_, text)| Some(timestamp::leading(text)?.1)).collect();
-    let most = |test: &dyn Fn(&str) -> bool| rests.iter().filter(|rest| test(rest)).count() * 2 > rests.len();
+    let most = |test: &mut dyn FnMut(&str) -> bool| rests.iter().filter(|rest| test(rest)).count() * 2 > rests.len();
     let follows_time =
-        |separator: u8| most(&|rest| rest.trim_start_matches([' ', '"']).as_bytes().first() == Some(&separator));
+        |separator: u8| most(&mut |rest| rest.trim_start_matches([' ', '"']).as_bytes().first() == Some(&separator));
     let separator = [b',', b';', b'|'].into_iter().find(|separator| follows_time(*separator));
     // A damaged first row is a row to report, not a title.
     let first = lines
         .iter()
         .position(|(_, text)| timestamp::leading(text).is_some() || text.starts_with(|c: char| c.is_ascii_digit()))?;
-    if most(&|rest| timestamp::leading(after_time(rest)).is_some()) {
+    if most(&mut |rest| timestamp::leading(after_time(rest)).is_some()) {
         let headers = lines[..first].iter().map(|(_, text)| columns::keys(&cells_of(text, separator.unwrap_or(b'\t'))));
         let by_header =
             headers.rev().find(|keys| columns::starts_intervals(keys)).map(|keys| columns::names_activity(&keys));
@@ -217,8 +216,8 @@ fn timed_rows(name: &str, lines: &Head) -> Option<Sniffed> {
         let format = Format::Intervals { separator, content: content.or(Content::from_file_name(name)), columns: None };
         return Some(Sniffed { title_lines: 0, ..above_rows(lines, first, format) });
     }
-    let is_reading = |rest: &str| {
-        let mut cells = Cells::new(separator);
+    let mut cells = Cells::new(separator);
+    let mut is_reading = |rest: &str| {
         cells.split(after_time(rest));
         // `time,1,0` does not say which number is the sensor, and `time,on,M1` has them the other way round.
         value_position(&cells).is_some() && !matches!(value::parse(cells.get(0)), Value::Exact(0.0 | 1.0))
@@ -227,5 +226,5 @@ fn timed_rows(name: &str, lines: &Head) -> Option<Sniffed> {
     let unknown_header = separator.zip(first.checked_sub(1)).is_some_and(|(separator, header)| {
         cells_of(&lines[header].1, separator).iter().filter(|cell| !cell.is_empty()).count() >= 3
     });
-    (most(&is_reading) && !unknown_header).then(|| above_rows(lines, first, Format::Casas { separator }))
+    (most(&mut is_reading) && !unknown_header).then(|| above_rows(lines, first, Format::Casas { separator }))
 }

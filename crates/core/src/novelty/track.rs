@@ -6,7 +6,7 @@ use super::{
 };
 use crate::home::Date;
 
-/// In spreads. No single day can raise the alarm, and two very odd ones can. Chosen so that about 3% of simulated
+/// In spreads. No single day can raise the alarm, and two very odd ones can. Chosen so that under 5% of simulated
 /// 60-day runs give a false alarm across all the statistics.
 const EVIDENCE_FOR_ALARM: f32 = 7.0;
 const MOST_FROM_ONE_DAY: f32 = 3.6;

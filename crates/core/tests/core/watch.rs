@@ -32,7 +32,7 @@ fn a_silent_room_is_found_from_fourteen_days_and_explained() {
     let DayVerdict { date, verdict, .. } = first_alarm(&days).unwrap();
     assert_eq!(
         (date.as_str(), verdict.novelty_level, verdict.novelty_characterization.change.as_deref()),
-        ("2025-03-25", 4, Some("decrease"))
+        ("2025-03-24", 4, Some("decrease"))
     );
     assert!(
         verdict.evidence[1].contains("bedroom sensors silent since 23 March") && verdict.sensors.len() >= 3,

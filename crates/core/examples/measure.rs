@@ -82,10 +82,12 @@ fn quantile(mut values: Vec<f64>, share: f64) -> Option<f64> {
 
 fn commands(path: &str) -> Outcome<Value> {
     let microseconds = |text: &str| timed(|| command::parse(text)).1 * 1e6;
-    let cases = command::read_cases(&std::fs::read_to_string(path)?)?;
+    let text = std::fs::read_to_string(path)?;
+    let rows = text.lines().map(serde_json::from_str).collect::<Result<Vec<Value>, _>>()?;
+    let queries: Vec<_> = rows.iter().filter_map(|row| row["query"].as_str()).collect();
     let chain = |clauses| microseconds(&vec!["set the desk lamp in the study to 40%"; clauses].join(" and "));
     Ok(
-        json!({"median_microseconds": quantile(cases.iter().map(|(_, case)| microseconds(&case.query)).collect(), 0.5), "ten_times_the_length": chain(40) / chain(4)}),
+        json!({"median_microseconds": quantile(queries.iter().map(|query| microseconds(query)).collect(), 0.5), "ten_times_the_length": chain(40) / chain(4)}),
     )
 }
 

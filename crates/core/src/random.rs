@@ -3,10 +3,10 @@
 use rand::{Rng, SeedableRng};
 use rand_distr::StandardNormal;
 
-pub(crate) type Random = rand_xoshiro::Xoshiro256PlusPlus;
+pub type Random = rand_xoshiro::Xoshiro256PlusPlus;
 
 /// An independent generator for each `stream` of one seed, so that work can be done in any order.
-pub(crate) fn seeded(seed: u64, stream: u64) -> Random {
+pub fn seeded(seed: u64, stream: u64) -> Random {
     Random::seed_from_u64(Random::seed_from_u64(seed).random::<u64>() ^ stream)
 }
 

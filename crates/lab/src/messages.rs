@@ -6,8 +6,8 @@ use hearth_core::{
     home::{Date, LabelledSpan, Layout, Sensor},
     protocol::Verdict,
     simulate::Home,
-    trial::{EpisodeRecord, Rules, TrialPlan, TrialRecord},
 };
+use hearth_study::trial::{EpisodeRecord, Rules, TrialPlan, TrialRecord};
 use serde::{Deserialize, Serialize};
 
 pub const MODEL_EXTENSION: &str = ".hearth";

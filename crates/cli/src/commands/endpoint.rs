@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use hearth_core::command::{Case, ScoredRow};
+use hearth_study::domux::{Case, ScoredRow};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use serde_json::{Value, json};

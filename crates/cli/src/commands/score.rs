@@ -1,7 +1,8 @@
 use std::{fs, io::Write, path::PathBuf, time::Instant};
 
 use anyhow::{Context, Result, ensure};
-use hearth_core::command::{self, Case, PUBLISHED_CAVEAT, ScoredRow, Summary, Totals, published_accuracy};
+use hearth_core::command;
+use hearth_study::domux::{Case, PUBLISHED_CAVEAT, ScoredRow, Summary, Totals, published_accuracy};
 
 use super::endpoint::Endpoint;
 use crate::{
@@ -30,7 +31,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        let mut cases = command::read_cases(&files::read_text(&self.file)?).with_context(named(&self.file))?;
+        let mut cases =
+            hearth_study::domux::read_cases(&files::read_text(&self.file)?).with_context(named(&self.file))?;
         for wanted in &self.category {
             ensure!(
                 cases.iter().any(|(_, case)| case.category == *wanted),

@@ -2,9 +2,9 @@
 
 use std::{sync::Arc, time::Duration};
 
-use hearth_core::{
-    agent::{AgentKind, Roster},
-    home::Log,
+use hearth_core::home::Log;
+use hearth_study::{
+    agents::{AgentKind, Roster},
     trial::{LabelRegime, Player, Rules, TrialId, player_for},
 };
 

@@ -7,10 +7,8 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use hearth_core::{
-    home::Log,
-    trial::{Difficulty, Novelty, TrialId, TrialRecord},
-};
+use hearth_core::home::Log;
+use hearth_study::trial::{Difficulty, Novelty, TrialId, TrialRecord};
 use rusqlite::{Connection, OpenFlags};
 
 use super::entrants::Entrants;

@@ -5,10 +5,8 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use hearth_core::{
-    simulate::Home,
-    trial::{Difficulty, Novelty, Testbed, Trial, TrialId, TrialPlan, TrialRecord, summarise},
-};
+use hearth_core::simulate::Home;
+use hearth_study::trial::{Difficulty, Novelty, Testbed, Trial, TrialId, TrialPlan, TrialRecord, summarise};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 

@@ -1,8 +1,8 @@
 use std::{io::Write, path::PathBuf};
 
 use anyhow::{Result, ensure};
-use hearth_core::{
-    agent::AgentKind,
+use hearth_study::{
+    agents::AgentKind,
     charts::Chart,
     trial::{Cell, Estimate, Group, Metrics, summarise},
 };

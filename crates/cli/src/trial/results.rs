@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use hearth_core::trial::{RESULTS_HEADER, TrialRecord};
+use hearth_study::trial::{RESULTS_HEADER, TrialRecord};
 
 use crate::files::{self, named};
 

@@ -1,6 +1,9 @@
 //! What simpler methods score on the same days.
 
-use super::{Confusion, Window, WindowForest};
+use super::{
+    Confusion,
+    window_forest::{Window, WindowForest},
+};
 use crate::home::{Log, Step};
 
 /// Each baseline's name, and its confusion on each day from `first_test_day` on.

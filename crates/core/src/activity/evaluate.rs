@@ -151,7 +151,6 @@ pub fn score(
 
 impl Evaluation {
     /// Trains and scores the majority class, the last-sensor rule and the standard window forest on the same days.
-    #[doc(hidden)]
     pub fn add_baselines(&mut self, log: &Log) {
         if log.has_labels(0..self.train_days) {
             let confusions = baselines::confusions(log, self.train_days, self.activity_order.len());
@@ -178,7 +177,7 @@ impl Scores {
             .collect();
         let interval = |measure: fn(&Confusion) -> f64| {
             let mut values: Vec<_> = resampled.iter().map(measure).collect();
-            tiny_sort::stable::sort_by(&mut values, f64::total_cmp);
+            values.sort_by(f64::total_cmp);
             [values[RESAMPLES / 40], values[RESAMPLES - 1 - RESAMPLES / 40]]
         };
         let total = sum(days.iter().copied(), activities.len());

@@ -18,7 +18,6 @@ pub struct Signal {
 
 impl Recogniser {
     /// The few strongest signals behind the answer just given to `step`.
-    #[doc(hidden)]
     pub fn explain(&self, tracker: &Tracker, step: &Step) -> Vec<Signal> {
         let (mut inputs, mut chances) = (Inputs::default(), vec![0.0; self.activities.len()]);
         let answer = self.classify(&tracker.row, &mut inputs, &mut chances);
@@ -61,7 +60,7 @@ impl Recogniser {
             });
         }
         signals.retain(|signal| signal.weight > 0.005);
-        tiny_sort::stable::sort_by(&mut signals, |a, b| b.weight.total_cmp(&a.weight));
+        signals.sort_by(|a, b| b.weight.total_cmp(&a.weight));
         signals.truncate(4);
         signals
     }

@@ -54,8 +54,7 @@ fn capacity(width: usize, classes: usize) -> usize {
 
 impl Recogniser {
     /// Learns the true activity of the step that `tracker` last took in. The activity and recent sensors may be new.
-    #[doc(hidden)]
-    pub fn learn(&mut self, tracker: &mut Tracker, activity: &str) {
+    pub(crate) fn learn(&mut self, tracker: &mut Tracker, activity: &str) {
         self.memory.lessons += 1;
         let random = &mut seeded(2, self.memory.lessons);
         let shape = (self.sensors.len(), self.activities.len());
@@ -97,8 +96,7 @@ impl Recogniser {
     }
 
     /// Relearns as if this sensor had never fired, so that its silence stops counting as evidence.
-    #[doc(hidden)]
-    pub fn distrust(&mut self, sensor: &str) {
+    pub(crate) fn distrust(&mut self, sensor: &str) {
         let Some(slot) = self.sensors.iter().position(|known| known.eq_ignore_ascii_case(sensor)) else { return };
         let block = GLOBAL_FEATURES + slot * SENSOR_FEATURES;
         for rows in &mut self.memory.rows {
@@ -111,8 +109,7 @@ impl Recogniser {
     }
 
     /// Replaces the oldest trees, as many as what was learned since the last call deserves. Call it about once a day.
-    #[doc(hidden)]
-    pub fn consolidate(&mut self) {
+    pub(crate) fn consolidate(&mut self) {
         let remembered = self.memory.rows.iter().map(Vec::len).sum::<usize>() as u32;
         let is_outdated = std::mem::take(&mut self.memory.is_outdated);
         let count = if is_outdated { TREES } else { (TREES * self.memory.fresh_rows / remembered.max(1)).min(TREES) };

@@ -18,22 +18,16 @@ mod rows;
 mod sample;
 mod scores;
 mod train;
-mod window_forest;
+// Hidden because only the reference agents of `hearth-study` need the baseline apart from `evaluate`.
+#[doc(hidden)]
+pub mod window_forest;
 
-pub use evaluate::{DayScore, Evaluation, ReliabilityBin, Scores, evaluate, training_days};
+pub use evaluate::{DayScore, Evaluation, ReliabilityBin, Scores, evaluate, score, training_days};
+pub use explain::Signal;
+pub use export::{write_intervals, write_predictions};
 pub use recogniser::{Answer, Recogniser, Tracker};
+pub use replay::{Prediction, Replay};
+pub use review::{Interval, intervals};
 pub use scores::{ActivityScore, Confusion};
 pub use train::TrainError;
-#[doc(hidden)]
-pub use {
-    evaluate::score,
-    explain::Signal,
-    export::{write_intervals, write_predictions},
-    replay::{Prediction, Replay},
-    review::{Interval, intervals},
-};
-pub(crate) use {
-    recogniser::likeliest,
-    scores::share,
-    window_forest::{Window, WindowForest},
-};
+pub(crate) use {recogniser::likeliest, scores::share};

@@ -166,8 +166,7 @@ impl Recogniser {
     }
 
     /// The share of a log's on/off events that come from sensors this recogniser knows.
-    #[doc(hidden)]
-    pub fn coverage(&self, log: &Log) -> f64 {
+    pub(crate) fn coverage(&self, log: &Log) -> f64 {
         let known: Vec<_> = log
             .sensors
             .iter()

@@ -30,7 +30,7 @@ impl Recogniser {
     /// Learns from other homes, seeing only the kinds of sensor that `target` has.
     pub(crate) fn train_on_roles(target: &[Sensor], other_homes: impl FnOnce() -> Log) -> Option<Self> {
         let mut channels: Vec<_> = target.iter().filter_map(|sensor| Some(channel(role(sensor)?, sensor))).collect();
-        tiny_sort::stable::sort(&mut channels);
+        channels.sort();
         channels.dedup();
         let mut log = (channels.len() >= FEWEST_ROLES).then(other_homes)?;
         // Work happens at a desk; with no study to show it, it cannot be told from sitting.
@@ -44,7 +44,6 @@ impl Recogniser {
     }
 
     /// It was not trained on this home.
-    #[doc(hidden)]
     pub fn is_rough_guess(&self) -> bool {
         self.by_role
     }

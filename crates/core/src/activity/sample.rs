@@ -100,7 +100,7 @@ pub(super) fn busiest_sensors(log: &Log, days: Range<usize>) -> Vec<String> {
         counts[sensor] += 1;
     }
     let mut busiest = order.clone();
-    tiny_sort::stable::sort_by_key(&mut busiest, |sensor| std::cmp::Reverse(counts[*sensor]));
+    busiest.sort_by_key(|sensor| std::cmp::Reverse(counts[*sensor]));
     busiest.truncate(MAX_SENSORS);
     order.into_iter().filter(|sensor| busiest.contains(sensor)).map(|sensor| log.sensors[sensor].name.clone()).collect()
 }

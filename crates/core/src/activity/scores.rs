@@ -23,17 +23,14 @@ pub(crate) fn share(part: impl Into<f64>, whole: impl Into<f64>) -> f64 {
 }
 
 impl Confusion {
-    #[doc(hidden)]
     pub fn new(activities: usize) -> Self {
         Self { counts: vec![vec![0; activities]; activities] }
     }
 
-    #[doc(hidden)]
     pub fn add(&mut self, truth: usize, answer: usize) {
         self.counts[truth][answer] += 1;
     }
 
-    #[doc(hidden)]
     pub fn merge(&mut self, other: &Self) {
         self.counts.iter_mut().flatten().zip(other.counts.iter().flatten()).for_each(|(sum, count)| *sum += count);
     }

@@ -24,7 +24,7 @@ const MAX_ROWS: usize = 30_000;
 
 /// The last 30 events of one stream, and their row of features.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Window {
+pub struct Window {
     slots: Vec<Option<usize>>,
     events: VecDeque<(i64, usize)>,
     last_micros: Vec<i64>,
@@ -32,7 +32,7 @@ pub(crate) struct Window {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct WindowForest {
+pub struct WindowForest {
     sensors: Vec<String>,
     forest: Forest,
     rows: Rows,

@@ -1,13 +1,10 @@
-//! Our agent, its model file, and the reference agents that it is measured against.
+//! The model file, and the monitor that joins activity recognition and the watch for novelty.
 
-mod blind;
-mod hearth;
 mod model;
 mod monitor;
-mod reference;
-mod roster;
+// Hidden because only the trials of `hearth-study` play them.
+#[doc(hidden)]
+pub mod players;
 
 pub use model::{Model, ModelError};
 pub use monitor::{Monitor, Named};
-#[doc(hidden)]
-pub use roster::{AgentKind, Roster};

@@ -72,7 +72,6 @@ impl Model {
     }
 
     /// Why it can neither predict nor watch, if that is so.
-    #[doc(hidden)]
     pub fn why_useless(&self) -> Option<String> {
         self.profile
             .as_ref()
@@ -155,7 +154,7 @@ fn steps_between_sensors(log: &Log, days: Range<usize>) -> Vec<((String, String)
         *counts.entry((from.sensor.min(to.sensor), from.sensor.max(to.sensor))).or_default() += 1;
     }
     let mut counts: Vec<_> = counts.into_iter().collect();
-    tiny_sort::stable::sort_by_key(&mut counts, |(pair, count)| (std::cmp::Reverse(*count), *pair));
+    counts.sort_by_key(|(pair, count)| (std::cmp::Reverse(*count), *pair));
     let mut left = counts.iter().map(|(_, count)| count).sum::<u64>() * 19 / 20;
     let common = counts.into_iter().take_while(|(_, count)| {
         let before = left;

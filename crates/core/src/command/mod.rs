@@ -15,7 +15,6 @@ mod parse;
 mod phrases;
 mod refusals;
 mod resolve;
-mod score;
 mod senses;
 mod spelling;
 mod values;
@@ -27,8 +26,3 @@ pub use instruction::{Action, Attribute, FIELD_NAMES, Instruction, Span, Target,
 pub use outcome::{Command, Context, Problem, ProblemKind, Status};
 pub use parse::{Parser, parse};
 pub use resolve::{Reach, resolve};
-#[doc(hidden)]
-pub use score::{
-    Case, CaseError, PUBLISHED_CAVEAT, ScoredRow, Summary, Totals, paired_lines, published_accuracy, read_cases,
-    read_results,
-};

@@ -61,7 +61,7 @@ pub(super) fn each_member(input: &Input, visit: Visit) -> Result<(), ReadError> 
     let hidden = |name: &str| name.split('/').any(|part| part.starts_with('.') && part.len() > 1 || part == "__MACOSX");
     let mut names: Vec<_> =
         archive.file_names().filter(|name| !name.ends_with('/') && !hidden(name)).map(String::from).collect();
-    tiny_sort::stable::sort_by_key(&mut names, |name| natural_order(name));
+    names.sort_by_key(|name| natural_order(name));
     for name in names {
         let bytes = &mut archive.by_name(&name).map_err(damaged)?;
         gunzip(Member { name: &format!("{}/{name}", input.name), in_folder: true, bytes }, &allowance, visit)?;

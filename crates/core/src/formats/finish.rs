@@ -44,7 +44,7 @@ pub(super) fn finish(mut draft: Draft, whole: &str) -> Result<Import, ReadError>
 
     let mut report = draft.report;
     report.warnings.extend(warnings(&draft.options, &report, &log, !activities.is_empty()));
-    tiny_sort::stable::sort_by(&mut report.skipped, |a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
+    report.skipped.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
     (report.first, report.last) = (log.clock.write(first), log.clock.write(last));
     (report.days, report.sensors) = (log.days.len(), log.sensors.len());
     report.time_zone = log.clock.zone_name().map(String::from);

@@ -42,7 +42,7 @@ pub fn read(inputs: &[Input], options: &ReadOptions) -> Result<Import, ReadError
     let zone = zone.map_err(|cause| ReadError::new(&whole, None, cause))?.unwrap_or_default();
     let mut draft = Draft { options: options.clone(), zone, ..Draft::default() };
     let mut ordered: Vec<_> = inputs.iter().collect();
-    tiny_sort::stable::sort_by_key(&mut ordered, |input| archive::natural_order(&input.name));
+    ordered.sort_by_key(|input| archive::natural_order(&input.name));
     for input in ordered {
         archive::each_member(input, &mut |member| read_member(member, &mut draft))?;
     }

@@ -37,19 +37,19 @@ pub(super) fn apply_marks(draft: &mut Draft) -> usize {
         }
     }
     unmatched.extend(open.into_iter().map(|(id, (first, _))| (first, id, "begin mark has no end")));
-    tiny_sort::stable::sort(&mut unmatched);
+    unmatched.sort();
     for (index, id, fault) in unmatched {
         let label = quoted(&draft.labels.list[usize::from(id)]);
         draft.repair(draft.rows[index].place, format!("the {fault}, so {label} labels nothing here"));
     }
-    tiny_sort::stable::sort_by_key(&mut spans, |(rows, _)| rows.start);
+    spans.sort_by_key(|(rows, _)| rows.start);
     paint(&mut draft.rows, &spans);
     spans.len()
 }
 
 /// Labels rows that are sorted by time.
 pub(super) fn apply_intervals(rows: &mut [Row], mut intervals: Vec<(i64, i64, u16)>) {
-    tiny_sort::stable::sort_by_key(&mut intervals, |(start, ..)| *start);
+    intervals.sort_by_key(|(start, ..)| *start);
     let covered = |(start, end, label)| {
         (rows.partition_point(|row| row.micros < start)..rows.partition_point(|row| row.micros <= end), label)
     };

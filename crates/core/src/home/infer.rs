@@ -14,7 +14,7 @@ impl Layout {
         let points = embed(&distances);
         let room_of = |index: usize| log.sensors[sensors[index]].likely_room();
         let mut names: Vec<_> = (0..sensors.len()).map(room_of).collect();
-        tiny_sort::stable::sort(&mut names);
+        names.sort();
         names.dedup();
         let members = |name: &Option<&str>| (0..sensors.len()).filter(|index| room_of(*index) == *name).collect();
         let groups: Vec<Vec<usize>> = names.iter().map(members).collect();
@@ -66,7 +66,7 @@ fn walking_distances(log: &Log) -> (Vec<usize>, Vec<Vec<f32>>) {
     }
     let mut sensors: Vec<_> =
         (0..firings.len()).filter(|sensor| log.sensors[*sensor].kind != SensorKind::Numeric).collect();
-    tiny_sort::stable::sort_by(&mut sensors, |a, b| firings[*b].total_cmp(&firings[*a]));
+    sensors.sort_by(|a, b| firings[*b].total_cmp(&firings[*a]));
     sensors.truncate(MAX_PLACED);
     let direct = |a: usize, b: usize| match steps.get(&(a.min(b), a.max(b))) {
         _ if a == b => 0.0,
@@ -122,7 +122,7 @@ fn share_out(area: Rect, mut items: Vec<usize>, points: &[Point], size: &dyn Fn(
     }
     let is_wide = area.width > area.height;
     let along = |item: &usize| if is_wide { points[*item].x } else { points[*item].y };
-    tiny_sort::stable::sort_by(&mut items, |a, b| along(a).total_cmp(&along(b)));
+    items.sort_by(|a, b| along(a).total_cmp(&along(b)));
     let later = items.split_off(items.len() / 2);
     let [first, second] = [&items, &later].map(|half| half.iter().map(|item| size(*item)).sum::<f32>());
     let (width, height) = (area.width * first / (first + second), area.height * first / (first + second));

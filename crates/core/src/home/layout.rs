@@ -46,7 +46,6 @@ pub struct Room {
     #[serde(default)]
     pub floor: Option<String>,
     #[serde(default)]
-    #[doc(hidden)]
     pub area: Rect,
 }
 
@@ -111,7 +110,6 @@ pub struct Device {
     #[serde(default)]
     pub aliases: Vec<String>,
     #[serde(default)]
-    #[doc(hidden)]
     pub at: Point,
 }
 
@@ -122,15 +120,11 @@ pub struct Layout {
     /// Worked out from a log, not drawn by someone who knows the home.
     pub inferred: bool,
     pub rooms: Vec<Room>,
-    #[doc(hidden)]
     pub doorways: Vec<Doorway>,
-    #[doc(hidden)]
     pub fixtures: Vec<Fixture>,
-    #[doc(hidden)]
     pub sensors: Vec<PlacedSensor>,
     pub devices: Vec<Device>,
     /// A picture to trace over, as a `data:` URL.
-    #[doc(hidden)]
     pub backdrop: Option<String>,
 }
 
@@ -175,7 +169,6 @@ impl Layout {
             .expect("a layout has only string keys")
     }
 
-    #[doc(hidden)]
     pub fn room_at(&self, point: Point) -> Option<&Room> {
         self.rooms.iter().rfind(|room| room.area.contains(point))
     }

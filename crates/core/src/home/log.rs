@@ -39,17 +39,13 @@ pub struct LabelledSpan {
 pub struct Log {
     pub sensors: Vec<Sensor>,
     pub activities: Vec<String>,
-    #[doc(hidden)]
     pub events: Vec<Event>,
-    #[doc(hidden)]
     pub days: Vec<Day>,
-    #[doc(hidden)]
     pub clock: Clock,
 }
 
 impl Log {
     /// A log with no days yet, and the default activities.
-    #[doc(hidden)]
     pub fn new(sensors: Vec<Sensor>, clock: Clock) -> Self {
         Self { sensors, activities: ACTIVITIES.map(String::from).into(), clock, ..Self::default() }
     }
@@ -58,7 +54,6 @@ impl Log {
         0..self.days.len()
     }
 
-    #[doc(hidden)]
     pub fn events_of(&self, days: Range<usize>) -> &[Event] {
         match &self.days[days] {
             [] => &[],
@@ -72,7 +67,6 @@ impl Log {
     }
 
     /// The same for events kept elsewhere that use this log's tables.
-    #[doc(hidden)]
     pub fn steps_in<'a>(&'a self, events: &'a [Event]) -> impl Iterator<Item = (Step<'a>, Option<ActivityId>)> {
         events.split_inclusive(|event| !event.step_goes_on).map(|events| {
             let Event { micros, activity, .. } = events[0];
@@ -85,7 +79,6 @@ impl Log {
     }
 
     /// For each step, whether its label, or its lack of one, says what was happening. On a day with no labels none does.
-    #[doc(hidden)]
     pub fn labels_known(&self, days: Range<usize>) -> impl Iterator<Item = bool> {
         days.flat_map(|day| {
             let events = self.events_of(day..day + 1);
@@ -94,7 +87,6 @@ impl Log {
         })
     }
 
-    #[doc(hidden)]
     pub fn push_day(&mut self, date: Date, events: impl IntoIterator<Item = Event>) {
         let start = self.events.len();
         self.events.extend(events);
@@ -116,7 +108,6 @@ impl Log {
     }
 
     /// Finds or adds an activity. `None` when the table is full.
-    #[doc(hidden)]
     pub fn activity_id(&mut self, name: &str) -> Option<ActivityId> {
         let known = self.activities.iter().position(|activity| activity == name);
         if known.is_none() && self.activities.len() < ActivityId::LIMIT {
@@ -148,7 +139,6 @@ impl Log {
     }
 
     /// Overwrites the labels inside each span; later spans win. The rest of a day that had no labels stays unknown.
-    #[doc(hidden)]
     pub fn relabel(&mut self, spans: &[LabelledSpan]) {
         for day in self.all_days().filter(|_| !spans.is_empty()) {
             let is_unlabelled = !self.has_labels(day..day + 1);

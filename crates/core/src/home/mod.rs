@@ -15,9 +15,12 @@ mod step;
 #[cfg(feature = "sensors")]
 mod text;
 
-pub use layout::{Device, DeviceKind, Layout, LayoutError, Room};
+pub use layout::{
+    Device, DeviceKind, Doorway, Fixture, FixtureKind, Layout, LayoutError, PlacedSensor, Point, Rect, Room,
+};
+#[cfg(feature = "sensors")]
 #[doc(hidden)]
-pub use layout::{Doorway, Fixture, FixtureKind, PlacedSensor, Point, Rect};
+pub use role::Role;
 pub use sensor::{Sensor, SensorId, SensorKind};
 #[cfg(feature = "sensors")]
 pub(crate) use {
@@ -25,15 +28,8 @@ pub(crate) use {
     text::{looks_like_formula, spreadsheet_text},
 };
 #[cfg(feature = "sensors")]
-#[doc(hidden)]
 pub use {
     clock::{Clock, DAY, Date, HOUR, MINUTE, SECOND, UnknownZone, time_of_day},
-    log::{Day, LabelledSpan},
-    role::Role,
-    step::Event,
-};
-#[cfg(feature = "sensors")]
-pub use {
-    log::{ACTIVITIES, Log},
-    step::{ActivityId, Change, Reading, Step},
+    log::{ACTIVITIES, Day, LabelledSpan, Log},
+    step::{ActivityId, Change, Event, Reading, Step},
 };

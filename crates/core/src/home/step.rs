@@ -45,6 +45,10 @@ pub struct Reading {
 }
 
 impl Reading {
+    pub fn new(sensor: SensorId, value: f32, change: Change) -> Self {
+        Self { sensor, value, change }
+    }
+
     /// The sensor went on, as opposed to going off or being found on.
     pub fn is_firing(&self) -> bool {
         self.change == Change::Value && self.value > 0.0
@@ -64,10 +68,6 @@ pub struct Event {
 }
 
 impl Event {
-    pub(crate) fn time(&self) -> i64 {
-        self.micros
-    }
-
     pub fn new(micros: i64, sensor: SensorId, value: f32, activity: Option<ActivityId>) -> Self {
         Self {
             micros,

@@ -3,7 +3,7 @@
 use crate::protocol::{Family, Hint};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Cause {
+pub enum Cause {
     SensorsOff,
     SameEachDay,
     NewActivity,

@@ -9,6 +9,8 @@ mod track;
 mod verdict;
 mod watch;
 
-pub(crate) use cause::Cause;
+// Hidden because only the hints of `hearth-study` need it.
+#[doc(hidden)]
+pub use cause::Cause;
 pub use profile::{Profile, TooFewDays};
 pub use watch::{DayVerdict, Watch};

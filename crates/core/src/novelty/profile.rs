@@ -104,7 +104,7 @@ impl Profile {
 }
 
 fn quantile(values: &mut [f32], share: f32) -> f32 {
-    tiny_sort::stable::sort_by(values, f32::total_cmp);
+    values.sort_by(f32::total_cmp);
     let position = share * (values.len() - 1) as f32;
     let [low, high] = [position.floor(), position.ceil()].map(|index| values[index as usize]);
     low + (high - low) * position.fract()

@@ -168,7 +168,7 @@ fn twins(view: &View) -> Option<Measure> {
     };
     let mut sensors: Vec<_> =
         view.day.twins.iter().filter(are_twins).flat_map(|((a, b), _)| [*a, *b].map(usize::from)).collect();
-    tiny_sort::stable::sort(&mut sensors);
+    sensors.sort();
     sensors.dedup();
     Some(Measure { value: (sensors.len() as f32).sqrt(), sensors })
 }
@@ -285,7 +285,7 @@ fn places(view: &View) -> Option<Measure> {
 fn busier_spot(view: &View) -> Option<Measure> {
     let gain = |(_, today, usual): &(usize, f32, f32)| log_share(*today) - log_share(*usual);
     let mut shares = shares(view);
-    tiny_sort::stable::sort_by(&mut shares, |a, b| gain(b).total_cmp(&gain(a)));
+    shares.sort_by(|a, b| gain(b).total_cmp(&gain(a)));
     let top = shares.get(..2)?;
     Some(Measure {
         value: top.iter().map(gain).sum::<f32>() / 2.0,

@@ -77,7 +77,7 @@ impl Watch {
         let bearing = |track: &Track| {
             track.sum + if track.sign().iter().any(|sign| sign.0 == cause) { 2.0 + track.recent_z } else { 0.0 }
         };
-        tiny_sort::stable::sort_by(&mut moved, |a, b| bearing(b).total_cmp(&bearing(a)));
+        moved.sort_by(|a, b| bearing(b).total_cmp(&bearing(a)));
         let jump = self.jump.map(|(before, after)| {
             format!("No events for {} days, between {before} and {after}.", after.0 - before.0 - 1)
         });

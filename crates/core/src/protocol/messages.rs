@@ -92,7 +92,6 @@ pub struct Verdict {
 
 impl Verdict {
     /// A probability with nothing said about its cause.
-    #[doc(hidden)]
     pub fn bare(novelty_probability: f64) -> Self {
         Self {
             novelty_probability,

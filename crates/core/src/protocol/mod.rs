@@ -4,12 +4,9 @@ mod agent;
 mod messages;
 mod vector;
 
-pub use agent::AgentError;
-pub use messages::{Characterization, LevelProbability, Verdict};
-pub use vector::{Vector, VectorError};
+pub use agent::{Agent, AgentError};
+pub use messages::{Characterization, EpisodeStart, Family, Feedback, Hint, LevelProbability, TrialStart, Verdict};
+// Hidden because it is how the readers and Hearth's programs turn vectors into steps and back.
 #[doc(hidden)]
-pub use {
-    agent::Agent,
-    messages::{EpisodeStart, Family, Feedback, Hint, TrialStart},
-    vector::Snapshots,
-};
+pub use vector::Snapshots;
+pub use vector::{Vector, VectorError};

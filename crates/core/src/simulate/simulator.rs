@@ -26,7 +26,6 @@ pub struct Simulator {
 
 impl Simulator {
     /// Monday 3 March 2025.
-    #[doc(hidden)]
     pub const FIRST_DAY: Date = Date(20_150);
 
     pub fn new(home: Home, seed: u64) -> Self {
@@ -45,7 +44,8 @@ impl Simulator {
         log
     }
 
-    pub(crate) fn day(&self, date: Date) -> Vec<Event> {
+    /// The events of one date.
+    pub fn day(&self, date: Date) -> Vec<Event> {
         let mut resident = Resident::in_bed(&self.plan, seeded(self.seed, date.0 as u64));
         routine::live(&mut resident, &self.habits, date);
         let Resident { sensing, diary, mut random, .. } = resident;

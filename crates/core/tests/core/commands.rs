@@ -1,52 +1,27 @@
 use hearth_core::{command::*, home::Layout};
 
-fn score(cases: Vec<(usize, Case)>) -> Vec<ScoredRow> {
-    cases
-        .into_iter()
-        .map(|(line, case)| {
-            let output = parse(&case.query).output;
-            ScoredRow::new(line, case, Ok(output), 0.0)
-        })
-        .collect()
+/// The order of the lines does not count, nor whether `&` or a line break parts them.
+fn lines(output: &str) -> std::collections::BTreeSet<&str> {
+    output.split(['&', '\n']).map(str::trim).filter(|line| !line.is_empty()).collect()
 }
 
-fn assert_all_right(cases: Vec<(usize, Case)>) {
-    let misses: Vec<_> =
-        score(cases).into_iter().filter(|row| !row.result_correct).map(|row| (row.query, row.model_output)).collect();
+fn assert_all_right<'a>(cases: impl Iterator<Item = (&'a str, &'a str)>) {
+    let parsed = cases.map(|(query, expected)| (query, parse(query).output, expected));
+    let misses: Vec<_> = parsed.filter(|(_, output, expected)| lines(output) != lines(expected)).collect();
     assert_eq!(misses, []);
 }
 
 #[test]
 fn every_reported_kind_of_fault() {
-    assert_all_right(read_cases(include_str!("../fixtures/cases.jsonl")).unwrap());
+    let rows = include_str!("../fixtures/cases.jsonl").lines();
+    let rows: Vec<serde_json::Value> = rows.map(|row| serde_json::from_str(row).unwrap()).collect();
+    assert_all_right(rows.iter().map(|row| (row["query"].as_str().unwrap(), row["output"].as_str().unwrap())));
 }
 
 #[test]
 fn other_wordings() {
-    let lines =
-        include_str!("../fixtures/wordings.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
-    let case = |line: &str| {
-        line.split_once(" =>")
-            .map(|(query, output)| Case { category: String::new(), query: query.into(), output: output.into() })
-            .unwrap()
-    };
-    assert_all_right(lines.map(case).enumerate().collect());
-}
-
-#[test]
-fn real_commands_meet_their_targets() {
-    for (file, least) in [("domux-dev", 0.99), ("outside-dev", 0.92), ("decline-dev", 0.97)] {
-        let Some(path) = crate::real_data(&format!("commands/{file}.jsonl")) else { return };
-        let summary = Summary::new("hearth", &score(read_cases(&std::fs::read_to_string(path).unwrap()).unwrap()));
-        assert!(summary.overall.result_accuracy >= least, "{file}: {summary:?}");
-        assert_eq!(summary.is_domux(), file == "domux-dev");
-        assert!(
-            summary
-                .categories
-                .iter()
-                .all(|totals| !summary.is_domux() || Some(totals.result_accuracy) >= published_accuracy(totals))
-        );
-    }
+    let rows = include_str!("../fixtures/wordings.txt").lines().filter(|row| !row.is_empty() && !row.starts_with('#'));
+    assert_all_right(rows.map(|row| row.split_once(" =>").unwrap()));
 }
 
 #[test]
@@ -100,28 +75,4 @@ fn resolution_in_a_home() {
     assert_eq!(reach("crow's nest ac on", None).devices, [2]);
     let unknown = reach("turn on the lights in the kitchenette", Some("Kitchen"));
     assert_eq!((unknown.devices.len(), unknown.suggestion.as_deref()), (0, Some("Kitchen")));
-}
-
-#[test]
-fn the_five_metrics_worked_by_hand() {
-    let row = |line, given: Result<&str, &str>, gold: &str, latency| {
-        ScoredRow::new(
-            line,
-            Case { category: "c".into(), query: String::new(), output: gold.into() },
-            given.map(Into::into).map_err(Into::into),
-            latency,
-        )
-    };
-    let (a, b) = ("turnOn|AC|*|*|*|Den|*", "turnOff|Light|*|*|*|Den|*");
-    let rows = [
-        row(1, Ok(&format!("{b} & {a}\n{a}")), &format!("{a}\n{b}"), 9.0),
-        row(2, Ok("turnOn|AC|*|*|*|Hall|*\njunk"), &format!("{b}\n{a}"), 2.0),
-        row(3, Err("timeout"), a, 30.0),
-    ];
-    let totals = Summary::with_warm_up("m", &rows, 1).overall;
-    assert_eq!((totals.slot, totals.intent), ([14 + 6, 21, 35], [2, 3, 5]));
-    assert_eq!(
-        [totals.format_compliance, totals.result_accuracy, totals.slot_f1, totals.intent_f1, totals.avg_latency],
-        [0.3333, 0.3333, 0.7143, 0.5, 2.0]
-    );
 }

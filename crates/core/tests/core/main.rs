@@ -2,20 +2,17 @@
 
 mod commands;
 mod formats;
-mod metrics;
-mod novelties;
 mod properties;
+mod real_data;
 mod recognition;
 mod stored;
-mod trials;
 mod watch;
-
-use std::path::PathBuf;
 
 use hearth_core::{
     formats::{Import, Input, ReadError, ReadOptions, read},
     home::Log,
 };
+use real_data::real_data;
 
 fn read_with(files: &[(&str, &[u8])], options: &ReadOptions) -> Result<Import, ReadError> {
     read(&files.iter().map(|(name, bytes)| Input::from_bytes(*name, *bytes)).collect::<Vec<_>>(), options)
@@ -34,22 +31,6 @@ fn listing(log: &Log) -> Vec<String> {
             format!("{}={}:{}", log.sensors[event.reading.sensor.index()].name, event.reading.value, label(event))
         })
         .collect()
-}
-
-/// A file or folder of the real data, which is not in the repository.
-fn real_data(path: &str) -> Option<PathBuf> {
-    let folder =
-        std::env::var("HEARTH_DATA").unwrap_or(concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/data").into());
-    let path = PathBuf::from(folder).join(path);
-    if !path.exists() {
-        // Written directly, since the test runner hides what a passing test prints.
-        std::io::Write::write_all(
-            &mut std::io::stderr(),
-            format!("skipped: {} is absent\n", path.display()).as_bytes(),
-        )
-        .unwrap();
-    }
-    path.exists().then_some(path)
 }
 
 fn real_home(path: &str) -> Option<Import> {

@@ -1,7 +1,7 @@
 use hearth_core::{
     activity::*,
     agent::Model,
-    fill_in_with_guess, first_guess,
+    first_guess,
     home::*,
     simulate::{Home, Simulator},
 };
@@ -32,32 +32,6 @@ fn beats_the_standard_recogniser_on_every_real_home() {
 fn the_first_guess_on_a_real_home_needs_only_its_rooms() {
     let Some(log) = real_home("casas-b2").map(|import| import.log) else { return };
     assert!(scores(&first_guess(&log).unwrap(), &log, training_days(&log)).macro_f1 >= 0.5);
-}
-
-#[test]
-fn a_few_labels_teach_their_activity_and_the_guess_keeps_the_rest() {
-    let truth = Simulator::new(Home::Flat, 6).log(6);
-    let mut log = truth.clone();
-    log.events.iter_mut().for_each(|event| event.activity = None);
-    let work = log.activity_id("work");
-    let runs = truth.events_of(0..2).chunk_by(|a, b| a.activity == b.activity).filter(|run| run[0].activity == work);
-    let spans: Vec<_> = runs
-        .map(|run| LabelledSpan {
-            from_local_micros: run[0].micros,
-            to_local_micros: run[run.len() - 1].micros,
-            activity: Some("piano".into()),
-        })
-        .collect();
-    log.relabel(&spans);
-    assert_eq!(
-        log.labels_known(0..6).filter(|is_known| *is_known).count(),
-        log.events.iter().filter(|event| event.activity.is_some()).count()
-    );
-
-    let recogniser = train(&fill_in_with_guess(&log, 4, &first_guess(&log).unwrap()), 4);
-    let renamed = truth.activities.iter().map(|name| name.replace("work", "piano")).collect();
-    let f1 = scores(&recogniser, &Log { activities: renamed, ..truth }, 4).activities;
-    assert!(["piano", "cook", "sleep"].iter().all(|name| f1[*name].f1 > 0.6), "{f1:?}");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A chart with its title, that can be saved as SVG or PNG.
 
 use gloo::{events::EventListener, utils::document};
-use hearth_core::charts::Chart;
+use hearth_study::charts::Chart;
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlImageElement};
 use yew::prelude::*;

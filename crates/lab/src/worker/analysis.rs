@@ -3,9 +3,10 @@
 use hearth_core::{
     activity::{self, Evaluation, Prediction, Recogniser, Replay, Tracker},
     agent::Model,
-    fill_in_with_guess, first_guess,
+    first_guess,
     home::{Log, SensorKind},
 };
+use hearth_study::analysis::fill_in_with_guess;
 use web_sys::File;
 
 use super::{Send, files};

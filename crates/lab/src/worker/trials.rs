@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use hearth_core::{
     activity::Prediction,
-    agent::AgentKind,
     home::{Layout, Log},
+};
+use hearth_study::{
+    agents::AgentKind,
     trial::{Difficulty, Novelty, Player, Rules, Stream, Testbed, Trial, TrialId, TrialPlan, TrialRecord, player_for},
 };
 use web_sys::File;

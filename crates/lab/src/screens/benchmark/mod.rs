@@ -1,9 +1,8 @@
 //! Scores the parser on a Domux-format file, alone or beside someone else's results.
 
 use gloo::timers::future::TimeoutFuture;
-use hearth_core::command::{
-    self, Case, FIELD_NAMES, PUBLISHED_CAVEAT, ScoredRow, Summary, Totals, paired_lines, published_accuracy,
-};
+use hearth_core::command::{self, FIELD_NAMES};
+use hearth_study::domux::{Case, PUBLISHED_CAVEAT, ScoredRow, Summary, Totals, paired_lines, published_accuracy};
 use web_sys::File;
 use yew::prelude::*;
 

@@ -1,6 +1,6 @@
 //! Every novelty at every difficulty, as a heat map of how often each is detected.
 
-use hearth_core::trial::{Difficulty, Novelty, TrialRecord, summarise};
+use hearth_study::trial::{Difficulty, Novelty, TrialRecord, summarise};
 use yew::prelude::*;
 
 use super::setup::{Setup, csv_button, set, use_job};

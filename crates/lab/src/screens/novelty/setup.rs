@@ -2,10 +2,8 @@
 
 use std::{cell::RefCell, rc::Rc};
 
-use hearth_core::{
-    simulate::Home,
-    trial::{Difficulty, Novelty, RESULTS_HEADER, Rules, TrialPlan, TrialRecord},
-};
+use hearth_core::simulate::Home;
+use hearth_study::trial::{Difficulty, Novelty, RESULTS_HEADER, Rules, TrialPlan, TrialRecord};
 use web_sys::File;
 use yew::prelude::*;
 

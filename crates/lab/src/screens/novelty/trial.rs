@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use hearth_core::{
+use hearth_core::home::Layout;
+use hearth_study::{
     charts::Chart,
-    home::Layout,
     trial::{Difficulty, Metrics, Novelty, TrialRecord},
 };
 use yew::prelude::*;

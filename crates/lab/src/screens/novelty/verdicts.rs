@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use hearth_core::{home::Layout, protocol::Verdict, trial::EpisodeRecord};
+use hearth_core::{home::Layout, protocol::Verdict};
+use hearth_study::trial::EpisodeRecord;
 use yew::prelude::*;
 
 use crate::parts::floorplan::Floorplan;

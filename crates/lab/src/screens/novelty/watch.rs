@@ -1,6 +1,6 @@
 //! The open log, with nothing injected: which days are normal, and has anything changed since?
 
-use hearth_core::{charts::Chart, trial::EpisodeRecord};
+use hearth_study::{charts::Chart, trial::EpisodeRecord};
 use yew::prelude::*;
 
 use super::{setup::set, verdicts};

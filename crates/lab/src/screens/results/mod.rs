@@ -5,10 +5,8 @@ mod raster;
 
 use std::rc::Rc;
 
-use hearth_core::{
-    activity::{ActivityScore, Evaluation, Scores},
-    charts::Chart,
-};
+use hearth_core::activity::{ActivityScore, Evaluation, Scores};
+use hearth_study::charts::Chart;
 use yew::prelude::*;
 
 use crate::{

@@ -1,9 +1,8 @@
 //! Agents that name activities without looking at a sensor. They show what feedback alone is worth.
 
-use crate::{
+use hearth_core::{
     home::{Log, Step},
-    novelty::{Profile, Watch},
-    protocol::{Agent, AgentError, EpisodeStart, Family, Feedback, TrialStart, Verdict},
+    protocol::{Agent, AgentError, Feedback, TrialStart, Verdict},
 };
 
 #[derive(Default)]
@@ -27,7 +26,7 @@ impl Agent for Blind {
         let mut counts = vec![0; trial.activities.len()];
         training.events.iter().filter_map(|event| event.activity).for_each(|activity| counts[activity.index()] += 1);
         self.commonest_first = (0..counts.len()).collect();
-        tiny_sort::stable::sort_by_key(&mut self.commonest_first, |activity| std::cmp::Reverse(counts[*activity]));
+        self.commonest_first.sort_by_key(|activity| std::cmp::Reverse(counts[*activity]));
         self.activities.clone_from(&trial.activities);
         Ok(())
     }
@@ -51,32 +50,5 @@ impl Agent for Blind {
     fn end_episode(&mut self) -> Result<Verdict, AgentError> {
         self.performance = None;
         Ok(Verdict::bare(0.0))
-    }
-}
-
-/// Our detector from sensors alone, with no recogniser. It is quick, for large grids and for logs with no labels.
-#[derive(Default)]
-pub(super) struct WatchOnly(Option<(Watch, Family)>);
-
-impl Agent for WatchOnly {
-    fn start(&mut self, trial: &TrialStart, training: &Log) -> Result<(), AgentError> {
-        let profile =
-            Profile::learn(training, training.all_days()).map_err(|too_few| AgentError(too_few.to_string()))?;
-        self.0 = Some((Watch::new(profile), trial.family));
-        Ok(())
-    }
-
-    fn start_episode(&mut self, _episode: &EpisodeStart) -> Result<(), AgentError> {
-        self.0.iter_mut().for_each(|(watch, family)| watch.expect(*family, None));
-        Ok(())
-    }
-
-    fn act(&mut self, step: &Step) -> Result<usize, AgentError> {
-        self.0.iter_mut().for_each(|(watch, _)| watch.take_in(step));
-        Ok(0)
-    }
-
-    fn end_episode(&mut self) -> Result<Verdict, AgentError> {
-        Ok(self.0.as_mut().map_or(Verdict::bare(0.0), |(watch, _)| watch.end_day()))
     }
 }

@@ -1,12 +1,11 @@
 use std::{cell::RefCell, rc::Rc, sync::Arc};
 
 use hearth_core::{
-    agent::AgentKind,
     home::{Log, Step},
     protocol::*,
     simulate::Home,
-    trial::*,
 };
+use hearth_study::{agents::AgentKind, trial::*};
 
 fn trial(code: u16, is_known: bool, training_days: usize, episodes: usize) -> Trial {
     let plan =

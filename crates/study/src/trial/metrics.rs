@@ -117,7 +117,7 @@ fn amoc(record: &TrialRecord) -> Option<f64> {
     let span = (record.episodes.len() - onset + 1) as f64;
     let probability = |index: &usize| record.episodes[*index].verdict.novelty_probability;
     let mut order: Vec<_> = (0..record.episodes.len()).filter(|index| probability(index) > 0.0).collect();
-    tiny_sort::stable::sort_by(&mut order, |a, b| probability(b).total_cmp(&probability(a)));
+    order.sort_by(|a, b| probability(b).total_cmp(&probability(a)));
     // Each false alarm is one step to the right, at the height reached so far.
     let (mut false_alarms, mut score, mut area) = (0.0, 0.0_f64, 0.0);
     for index in order {
@@ -153,7 +153,7 @@ impl Metrics {
             let sums = pairs().map(|(a, b)| [a, b].map(|record| performances(window(record)).sum::<f64>()));
             Estimate::of_values(sums.map(|[a, b]| a / (a + b)))
         };
-        let named_right = |is_right: fn(&crate::protocol::Verdict, &crate::protocol::Hint) -> bool| {
+        let named_right = |is_right: fn(&hearth_core::protocol::Verdict, &hearth_core::protocol::Hint) -> bool| {
             let detected = all().filter(|a| delay(a).is_some());
             Estimate::of_outcomes(detected.map(|a| {
                 a.trial
@@ -164,7 +164,7 @@ impl Metrics {
             }))
         };
         let mut delays: Vec<_> = all().filter_map(delay).map(|days| days as f64).collect();
-        tiny_sort::stable::sort_by(&mut delays, f64::total_cmp);
+        delays.sort_by(f64::total_cmp);
         Self {
             cdt: Estimate::of_outcomes(all().filter(|a| a.trial.novelty != Novelty::NONE).map(|a| delay(a).is_some())),
             false_alarm: Estimate::of_outcomes(all().map(|a| pre(a).iter().any(|episode| episode.verdict.is_alarm()))),

@@ -1,6 +1,7 @@
 //! Every metric on trials small enough to work out on paper.
 
-use hearth_core::{protocol::Verdict, trial::*};
+use hearth_core::protocol::Verdict;
+use hearth_study::trial::*;
 
 /// Five episodes of novelty 204, with the onset at the third. `m` is 1.
 fn record(index: usize, agent: &str, performances: [f64; 5], probabilities: [f64; 5]) -> TrialRecord {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Difficulty, Impossible, Novelty};
-use crate::protocol::Verdict;
+use hearth_core::protocol::Verdict;
 
 pub const RESULTS_HEADER: &str = "trial_index,trial_id,novelty_level,novelty_difficulty,novelty_visibility,episode_index,performance,novelty_initiated,novelty_probability,novelty_threshold\n";
 

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use hearth_core::{home::*, simulate::Home, trial::*};
+use hearth_core::{home::*, simulate::Home};
+use hearth_study::trial::*;
 
 /// The days from the onset on, with the novelty and without.
 struct Sides {

@@ -3,10 +3,8 @@
 use rand::Rng;
 
 use super::{DayEvents, Injection, Setting};
-use crate::{
-    home::{DAY, Date, Event, MINUTE},
-    trial::Impossible,
-};
+use crate::trial::Impossible;
+use hearth_core::home::{DAY, Date, Event, MINUTE};
 
 /// The day of the onset is lived again and again, each burst of events up to `minutes` early or late.
 pub(super) fn same_each_day(minutes: i64) -> Result<Injection, Impossible> {

@@ -8,7 +8,7 @@ use super::{
     Difficulty, Impossible, Novelty,
     days::{DayEvents, Days},
 };
-use crate::{
+use hearth_core::{
     home::{ActivityId, Event, Log, SensorId, SensorKind},
     random::Random,
 };
@@ -48,7 +48,7 @@ impl Injection {
 pub(super) struct Setting<'a> {
     pub training: &'a Log,
     /// The source as it will stand at the onset, and the date of the day before.
-    pub at_onset: (Days, crate::home::Date),
+    pub at_onset: (Days, hearth_core::home::Date),
     pub random: &'a mut Random,
 }
 
@@ -118,7 +118,7 @@ pub(super) fn prepare(
 
 /// Sorts events from several sources, and keeps each sensor on while any source holds it on.
 fn merge(events: &mut Vec<Event>) {
-    events.sort_by_key(Event::time);
+    events.sort_by_key(|event| event.micros);
     let mut holders = rustc_hash::FxHashMap::<SensorId, u32>::default();
     events.retain(|event| {
         let count = holders.entry(event.reading.sensor).or_default();

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
+use hearth_core::{
     novelty::Cause,
     protocol::{Family, Hint},
 };

@@ -8,7 +8,7 @@ use super::{
     days::{DayEvents, Days},
     novelties::{self, Injection, Setting},
 };
-use crate::{
+use hearth_core::{
     home::{Change, Clock, DAY, Date, Event, Log, Reading, SensorId},
     random::{Random, seeded},
     simulate::Simulator,
@@ -40,7 +40,7 @@ pub struct Stream {
     random: Random,
     /// The source's sensors, with those that the novelty adds last, and where each of them went.
     episode: Log,
-    all_sensors: Vec<crate::home::Sensor>,
+    all_sensors: Vec<hearth_core::home::Sensor>,
     new_ids: Vec<SensorId>,
     values: Vec<f32>,
     played: usize,
@@ -164,12 +164,12 @@ impl Stream {
         if is_novel {
             self.episode.sensors.clone_from(&self.all_sensors);
             events.retain(|event| (0..DAY).contains(&(event.micros - date.midnight())));
-            events.sort_by_key(Event::time);
+            events.sort_by_key(|event| event.micros);
         }
         let events = self.as_seen(events, is_novel);
         let first = events.first().copied().unwrap_or(Event::new(date.midnight(), SensorId(0), 0.0, None));
         let listed = self.values.iter().take(self.episode.sensors.len()).enumerate().map(|(sensor, value)| Event {
-            reading: Reading { sensor: SensorId(sensor as u16), value: *value, change: Change::Appeared },
+            reading: Reading::new(SensorId(sensor as u16), *value, Change::Appeared),
             step_goes_on: true,
             ..first
         });

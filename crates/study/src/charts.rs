@@ -5,10 +5,8 @@ use plotters::{
     style::text_anchor::{HPos, Pos, VPos},
 };
 
-use crate::{
-    activity::Evaluation,
-    trial::{EpisodeRecord, Group, TrialRecord},
-};
+use crate::trial::{EpisodeRecord, Group, TrialRecord};
+use hearth_core::activity::Evaluation;
 
 type Rgb = [u8; 3];
 type Area<'a> = DrawingArea<SVGBackend<'a>, plotters::coord::Shift>;

@@ -1,10 +1,8 @@
 //! Our agent: the recogniser and the watch, joined to whatever feedback a trial gives.
 
-use std::sync::Arc;
-
-use super::{Model, Roster};
 use crate::{
-    activity::{Recogniser, Tracker, likeliest},
+    activity::{Recogniser, Tracker, TrainError, likeliest},
+    agent::Model,
     home::{Log, MINUTE, Step},
     novelty::Watch,
     protocol::{Agent, AgentError, EpisodeStart, Family, Feedback, TrialStart, Verdict},
@@ -16,8 +14,11 @@ const FADE_PER_EVENT: f32 = 0.75;
 /// Days of accuracy that must be known before a fall in it counts as evidence.
 const FEWEST_ACCURACIES: usize = 7;
 
-pub(super) struct Hearth {
-    roster: Arc<Roster>,
+/// Gives the model for a trial's training days. Trials on the same days can share one this way.
+pub type Trainer = Box<dyn Fn(&Log) -> Result<Model, TrainError>>;
+
+pub struct Hearth {
+    train: Trainer,
     adapts: bool,
     state: Option<State>,
 }
@@ -46,8 +47,8 @@ struct State {
 }
 
 impl Hearth {
-    pub fn new(roster: Arc<Roster>, adapts: bool) -> Self {
-        Self { roster, adapts, state: None }
+    pub fn new(train: Trainer, adapts: bool) -> Self {
+        Self { train, adapts, state: None }
     }
 
     fn state(&mut self) -> Result<&mut State, AgentError> {
@@ -57,7 +58,8 @@ impl Hearth {
 
 impl Agent for Hearth {
     fn start(&mut self, trial: &TrialStart, training: &Log) -> Result<(), AgentError> {
-        let Model { recogniser, profile, .. } = self.roster.model(training)?;
+        let Model { recogniser, profile, .. } =
+            (self.train)(training).map_err(|fault| AgentError(fault.to_string()))?;
         self.state = Some(State {
             recogniser: recogniser.ok_or_else(|| AgentError("the training days have no labels".into()))?,
             tracker: Tracker::default(),

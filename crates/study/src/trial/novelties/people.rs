@@ -3,10 +3,10 @@
 use rand::{Rng, seq::SliceRandom};
 
 use super::{DayEvents, Injection, Setting, merge, overlay, whole_pulses};
-use crate::{
+use crate::trial::Impossible;
+use hearth_core::{
     home::{ActivityId, DAY, Event, HOUR, MINUTE, SECOND, SensorId},
     random::Random,
-    trial::Impossible,
 };
 
 pub(super) fn new_activity(setting: &mut Setting, name: &str) -> Result<Injection, Impossible> {
@@ -22,7 +22,7 @@ fn stretch(day: &DayEvents, from: i64, to: i64, length: i64) -> Vec<Event> {
         .filter(|event| into(event) < length)
         .map(|event| Event { micros: day.date.midnight() + (to + into(event)) % DAY, ..*event })
         .collect();
-    moved.sort_by_key(Event::time);
+    moved.sort_by_key(|event| event.micros);
     whole_pulses(moved)
 }
 
@@ -184,7 +184,7 @@ pub(super) fn another_inhabitant(
             event.micros = day.date.midnight() + (event.micros + delay).rem_euclid(DAY);
             delay += more;
         }
-        day.events.sort_by_key(Event::time);
+        day.events.sort_by_key(|event| event.micros);
         day.events = whole_pulses(day.events.iter().copied());
         for run in day.events.as_chunks_mut::<2>().0.chunk_by_mut(|a, b| a[0].activity == b[0].activity) {
             let Some((_, to)) = moves.iter().find(|((activity, _), _)| run[0][0].activity == Some(*activity)) else {

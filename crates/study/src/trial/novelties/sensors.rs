@@ -3,10 +3,8 @@
 use rand::{Rng, seq::SliceRandom};
 
 use super::{Injection, Setting, merge, whole_pulses};
-use crate::{
-    home::{Event, Role, SECOND, SensorId, SensorKind},
-    trial::{Difficulty, Impossible},
-};
+use crate::trial::{Difficulty, Impossible};
+use hearth_core::home::{Event, Role, SECOND, SensorId, SensorKind};
 
 fn shuffled(setting: &mut Setting) -> Vec<SensorId> {
     let mut sensors = setting.live_sensors();
@@ -40,9 +38,7 @@ pub(super) fn room_off(setting: &mut Setting, difficulty: Difficulty) -> Result<
         Impossible(format!("the {} is unknown: no sensor names it, and {}", role.room_name().to_lowercase(), reason.0))
     })?;
     let (during, always) = (setting.firings(|event| event.activity == Some(activity)), setting.firings(|_| true));
-    tiny_sort::stable::sort_by_key(&mut sensors, |id| {
-        std::cmp::Reverse(u64::from(during[id.index()]) * 1_000 / u64::from(always[id.index()]))
-    });
+    sensors.sort_by_key(|id| std::cmp::Reverse(u64::from(during[id.index()]) * 1_000 / u64::from(always[id.index()])));
     switched_off(sensors[..setting.scaled(count, 40)].to_vec())
 }
 
@@ -124,7 +120,7 @@ pub(super) fn over_firing(setting: &mut Setting, share: f64) -> Result<Injection
         return Err(Impossible("no sensor is known to be a motion sensor".into()));
     }
     let motion = affected.clone();
-    let alter = move |day: &mut super::DayEvents, random: &mut crate::random::Random| {
+    let alter = move |day: &mut super::DayEvents, random: &mut hearth_core::random::Random| {
         for sensor in &motion {
             let pulses = whole_pulses(day.events.iter().copied().filter(|event| event.reading.sensor == *sensor));
             let mut owed = 0;

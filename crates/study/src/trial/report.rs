@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Difficulty, Metrics, Novelty, TrialRecord};
-use crate::agent::AgentKind;
+use crate::agents::AgentKind;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cell {
@@ -53,7 +53,7 @@ pub fn summarise(records: &[TrialRecord]) -> Vec<Group> {
         let cell_of = |record: &TrialRecord| {
             (Novelty::all().position(|novelty| novelty == record.trial.novelty), record.trial.difficulty)
         };
-        tiny_sort::stable::sort_by_key(&mut trials, |(record, _)| (cell_of(record), &record.trial));
+        trials.sort_by_key(|(record, _)| (cell_of(record), &record.trial));
         let cell = |trials: &[(&TrialRecord, Option<&TrialRecord>)]| Cell {
             novelty: trials[0].0.trial.novelty,
             difficulty: trials[0].0.trial.difficulty,

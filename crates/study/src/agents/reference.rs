@@ -3,8 +3,8 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use super::Roster;
-use crate::{
-    activity::{Window, WindowForest},
+use hearth_core::{
+    activity::window_forest::{Window, WindowForest},
     home::{Log, Step},
     protocol::{Agent, AgentError, Feedback, TrialStart, Verdict},
 };

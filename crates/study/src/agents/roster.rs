@@ -8,16 +8,15 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Model,
-    blind::{Blind, WatchOnly},
-    hearth::Hearth,
-    reference::Reference,
-};
-use crate::{
-    activity::{TrainError, WindowForest},
+use super::{blind::Blind, reference::Reference};
+use hearth_core::{
+    activity::{TrainError, window_forest::WindowForest},
+    agent::{
+        Model,
+        players::{Hearth, WatchOnly},
+    },
     home::Log,
-    protocol::{Agent, AgentError},
+    protocol::Agent,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,7 +55,10 @@ pub struct Roster {
 impl Roster {
     pub fn agent(self: &Arc<Self>, kind: AgentKind) -> Box<dyn Agent> {
         match kind {
-            AgentKind::Hearth | AgentKind::Frozen => Box::new(Hearth::new(self.clone(), kind == AgentKind::Hearth)),
+            AgentKind::Hearth | AgentKind::Frozen => {
+                let roster = self.clone();
+                Box::new(Hearth::new(Box::new(move |training| roster.model(training)), kind == AgentKind::Hearth))
+            }
             AgentKind::Watch => Box::new(WatchOnly::default()),
             AgentKind::Ddm | AgentKind::Ks => Box::new(Reference::new(self.clone(), kind == AgentKind::Ddm)),
             AgentKind::BlindMajority | AgentKind::BlindFeedback => {
@@ -65,9 +67,8 @@ impl Roster {
         }
     }
 
-    pub(super) fn model(&self, training: &Log) -> Result<Model, AgentError> {
-        let model = self.models.get(training, || Model::train(training, training.all_days(), &mut |_| {}));
-        model.map_err(|fault| AgentError(fault.to_string()))
+    fn model(&self, training: &Log) -> Result<Model, TrainError> {
+        self.models.get(training, || Model::train(training, training.all_days(), &mut |_| {}))
     }
 
     pub(super) fn window_forest(&self, training: &Log) -> WindowForest {

@@ -4,8 +4,8 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use super::{EpisodeRecord, TrialId, TrialRecord};
-use crate::{
-    activity::{Confusion, share},
+use hearth_core::{
+    activity::Confusion,
     home::Log,
     protocol::{Agent, AgentError, EpisodeStart, Feedback, TrialStart},
     random::{Random, seeded},
@@ -105,7 +105,7 @@ impl Player {
             confusion.add(truth, answer);
             (right, answered) = (right + u32::from(answer == truth), answered + 1);
             let is_paid_for = self.random.random::<f64>() < self.rules.budget && labels_flow;
-            let performance = self.rules.gives_performance.then(|| share(right, answered));
+            let performance = self.rules.gives_performance.then(|| f64::from(right) / f64::from(answered));
             self.agent.feedback(Feedback { performance, action: is_paid_for.then_some(&episode.activities[truth]) })?;
         }
         Ok(EpisodeRecord {

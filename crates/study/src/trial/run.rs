@@ -3,10 +3,8 @@
 use std::sync::Arc;
 
 use super::{Impossible, Player, Rules, Stream, Testbed, TrialId, TrialPlan, TrialRecord};
-use crate::{
-    agent::{AgentKind, Roster},
-    home::Log,
-};
+use crate::agents::{AgentKind, Roster};
+use hearth_core::home::Log;
 
 /// A built-in agent, ready to play. DDM detects from its errors alone, so it always gets the performance.
 pub fn player_for(kind: AgentKind, roster: &Arc<Roster>, trial: &TrialId, rules: Rules, training: &Log) -> Player {
@@ -15,7 +13,8 @@ pub fn player_for(kind: AgentKind, roster: &Arc<Roster>, trial: &TrialId, rules:
 }
 
 /// ```
-/// use hearth_core::{agent::AgentKind, simulate::Home, trial::*};
+/// use hearth_core::simulate::Home;
+/// use hearth_study::{agents::AgentKind, trial::*};
 ///
 /// let plan = TrialPlan { novelty: 204.try_into()?, difficulty: Difficulty::Hard, seed: 1, training_days: 20, episodes: 20 };
 /// let mut trial = Trial::new(0, &Testbed::Simulated(Home::Flat), plan, false)?;

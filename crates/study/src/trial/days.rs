@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{
+use hearth_core::{
     home::{Change, Date, Event, Log},
     simulate::{Home, Simulator},
 };

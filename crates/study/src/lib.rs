@@ -1,0 +1,12 @@
+//! Experiments on the Hearth core, shared by the lab and the command line. This crate promises no stable interface.
+//!
+//! - [`analysis`] chooses the days to train and test on, and the model that predicts a log.
+//! - [`trial`] puts a novelty into a stream of days, lets [`agents`] play it, and scores them.
+//! - [`domux`] scores a command parser on the Domux benchmark.
+//! - [`charts`] draws the results as SVG.
+
+pub mod agents;
+pub mod analysis;
+pub mod charts;
+pub mod domux;
+pub mod trial;

@@ -1,0 +1,42 @@
+use hearth_core::{
+    activity::*,
+    first_guess,
+    home::*,
+    simulate::{Home, Simulator},
+};
+use hearth_study::analysis::*;
+
+fn train(log: &Log, days: usize) -> Recogniser {
+    Recogniser::train(log, 0..days, &mut |_| {}).unwrap()
+}
+
+fn scores(recogniser: &Recogniser, log: &Log, first_day: usize) -> Scores {
+    let replay = Replay::new(recogniser, log, first_day);
+    score(log, first_day, replay.activities().to_vec(), replay).unwrap().ours
+}
+
+#[test]
+fn a_few_labels_teach_their_activity_and_the_guess_keeps_the_rest() {
+    let truth = Simulator::new(Home::Flat, 6).log(6);
+    let mut log = truth.clone();
+    log.events.iter_mut().for_each(|event| event.activity = None);
+    let work = log.activity_id("work");
+    let runs = truth.events_of(0..2).chunk_by(|a, b| a.activity == b.activity).filter(|run| run[0].activity == work);
+    let spans: Vec<_> = runs
+        .map(|run| LabelledSpan {
+            from_local_micros: run[0].micros,
+            to_local_micros: run[run.len() - 1].micros,
+            activity: Some("piano".into()),
+        })
+        .collect();
+    log.relabel(&spans);
+    assert_eq!(
+        log.labels_known(0..6).filter(|is_known| *is_known).count(),
+        log.events.iter().filter(|event| event.activity.is_some()).count()
+    );
+
+    let recogniser = train(&fill_in_with_guess(&log, 4, &first_guess(&log).unwrap()), 4);
+    let renamed = truth.activities.iter().map(|name| name.replace("work", "piano")).collect();
+    let f1 = scores(&recogniser, &Log { activities: renamed, ..truth }, 4).activities;
+    assert!(["piano", "cook", "sleep"].iter().all(|name| f1[*name].f1 > 0.6), "{f1:?}");
+}

@@ -9,9 +9,10 @@ use std::{
 use anyhow::{Context, Result, anyhow};
 use hearth_core::{
     agent::Model,
-    formats::{self, ColumnChoice, DateOrder, Import, Input, ReadOptions, Remedy},
+    formats::{self, ColumnChoice, DateOrder, Import, Input, ReadError, ReadOptions, Remedy},
     home::{Layout, SensorKind},
 };
+use hearth_study::analysis::options_for_model;
 
 pub fn named(path: &Path) -> impl Fn() -> String {
     move || path.display().to_string()
@@ -124,41 +125,51 @@ impl Reading {
     }
 
     pub fn open_quietly(&self, paths: &[PathBuf], model: Option<&Model>) -> Result<Import> {
-        let mut options = ReadOptions::default();
-        options.time_zone = self.time_zone.clone().or_else(|| model?.time_zone.clone());
-        options.system_time_zone = std::env::var("TZ").ok().or_else(|| iana_time_zone::get_timezone().ok());
-        (options.date_order, options.columns, options.keep_labels) =
-            (self.date_order, self.columns.clone(), self.keep_labels);
-        (options.left_out, options.kinds) = (self.leave_out.clone(), self.kind.iter().cloned().collect());
-        options.label_map = self
-            .map
-            .iter()
-            .map(|(label, activity)| (label.clone(), Some(activity.clone()).filter(|name| !name.is_empty())))
-            .collect();
-        let inputs = paths.iter().map(|path| inputs(path).with_context(named(path))).collect::<Result<Vec<_>>>()?;
-        let mut import =
-            formats::read(&inputs.into_iter().flatten().collect::<Vec<_>>(), &options).map_err(|mut fault| {
-                if let [only] = paths
-                    && fault.line.is_none()
-                    && !fault.file.starts_with(&named(only)())
-                {
-                    fault.file = named(only)();
-                }
-                match &fault.remedy {
-                    Some(Remedy::ChooseColumns { preview }) => anyhow!(
-                        "{fault}; name them with --columns TIME,SENSOR,VALUE[,ACTIVITY] (the first row is: {})",
-                        preview[0].join(", ")
-                    ),
-                    Some(Remedy::ChooseDateOrder) => {
-                        anyhow!("{fault}; say which with --date-order day-first or --date-order month-first")
-                    }
-                    _ => fault.into(),
-                }
-            })?;
+        let options = options_for_model(self.options(), model);
+        let mut all_inputs = Vec::new();
+        for path in paths {
+            all_inputs.extend(inputs(path).with_context(named(path))?);
+        }
+        let mut import = formats::read(&all_inputs, &options).map_err(|fault| with_advice(fault, paths))?;
         if let Some(path) = &self.rooms {
             import.log.take_rooms(&read_home(path)?);
         }
         Ok(import)
+    }
+
+    fn options(&self) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        options.time_zone = self.time_zone.clone();
+        options.system_time_zone = std::env::var("TZ").ok().or_else(|| iana_time_zone::get_timezone().ok());
+        options.date_order = self.date_order;
+        options.columns = self.columns.clone();
+        options.keep_labels = self.keep_labels;
+        options.left_out = self.leave_out.clone();
+        options.kinds = self.kind.iter().cloned().collect();
+        for (label, activity) in &self.map {
+            options.label_map.insert(label.clone(), (!activity.is_empty()).then(|| activity.clone()));
+        }
+        options
+    }
+}
+
+/// Names the path that the user typed, and the flag that would get past the fault.
+fn with_advice(mut fault: ReadError, paths: &[PathBuf]) -> anyhow::Error {
+    if let [only] = paths
+        && fault.line.is_none()
+        && !fault.file.starts_with(&named(only)())
+    {
+        fault.file = named(only)();
+    }
+    match &fault.remedy {
+        Some(Remedy::ChooseColumns { preview }) => anyhow!(
+            "{fault}; name them with --columns TIME,SENSOR,VALUE[,ACTIVITY] (the first row is: {})",
+            preview[0].join(", ")
+        ),
+        Some(Remedy::ChooseDateOrder) => {
+            anyhow!("{fault}; say which with --date-order day-first or --date-order month-first")
+        }
+        _ => fault.into(),
     }
 }
 

@@ -46,7 +46,8 @@ impl Model {
         Ok(Self(agent::Model::from_bytes(bytes)?))
     }
 
-    /// Answers each step from `first_day` on, and counts them. Only the benchmark calls this; the package does not export it.
+    /// Answers each step from `first_day` on, and counts them.
+    /// Only the benchmark calls this; the package does not export it.
     pub fn answer_all(&self, log: &Log, first_day: usize) -> usize {
         let (log, mut tracker) = (&log.0.log, Tracker::default());
         let Some(recogniser) = &self.0.recogniser else { return 0 };

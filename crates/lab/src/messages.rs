@@ -7,6 +7,7 @@ use hearth_core::{
     protocol::Verdict,
     simulate::Home,
 };
+pub use hearth_study::analysis::FileRole;
 use hearth_study::trial::{EpisodeRecord, Rules, TrialPlan, TrialRecord};
 use serde::{Deserialize, Serialize};
 
@@ -15,14 +16,6 @@ pub const MODEL_EXTENSION: &str = ".hearth";
 pub const NOTHING: u8 = 255;
 pub const OTHER: u8 = 254;
 pub const UNLABELLED: u8 = 253;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum FileRole {
-    #[default]
-    Automatic,
-    Training,
-    Test,
-}
 
 /// Everything but the files that a session is made from. The browser's store keeps it as JSON.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -1,3 +1,5 @@
+//! `hearth convert`
+
 use std::{
     fs::File,
     io::{BufWriter, Write},

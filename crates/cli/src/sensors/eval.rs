@@ -1,10 +1,13 @@
+//! `hearth eval`
+
 use std::io::Write;
 
 use anyhow::{Context, Result};
 use hearth_core::{
-    activity::{self, Evaluation, Replay, Scores, TrainError},
+    activity::{self, Evaluation, Scores, TrainError},
     home::Log,
 };
+use hearth_study::analysis::Run;
 
 use super::{LogArgs, guess};
 use crate::table;
@@ -44,15 +47,13 @@ impl Args {
         if !self.guess {
             return Ok(activity::evaluate(log, first_test_day)?);
         }
-        let recogniser = guess::recogniser(log)?;
-        let replay = Replay::new(&recogniser, log, first_test_day);
-        Ok(activity::score(log, first_test_day, replay.activities().to_vec(), replay)
-            .ok_or(TrainError::NoTestLabels)?)
+        let run = Run::new(guess::recogniser(log)?, log, first_test_day, &|_, _| {});
+        Ok(run.score(log).ok_or(TrainError::NoTestLabels)?)
     }
 }
 
 fn describe(evaluation: &Evaluation, out: &mut dyn Write) -> Result<()> {
-    let Evaluation { train_days, test_days, scored_events, unscored_share, expected_calibration_error, other, .. } =
+    let Evaluation { train_days, test_days, scored_events, unscored_share, expected_calibration_error, .. } =
         evaluation;
     writeln!(
         out,
@@ -60,28 +61,29 @@ fn describe(evaluation: &Evaluation, out: &mut dyn Write) -> Result<()> {
         train_days + test_days,
         100.0 * unscored_share
     )?;
-    let ranged = |value: f64, [low, high]: [f64; 2]| format!("{value:.3} ({low:.3} to {high:.3})");
-    let method = |(name, scores): (&str, &Scores)| {
-        vec![
-            name.into(),
-            ranged(scores.accuracy, scores.accuracy_interval),
-            ranged(scores.macro_f1, scores.macro_f1_interval),
-        ]
-    };
-    let baselines = evaluation.baselines.iter().map(|(name, scores)| (name.as_str(), scores));
-    let methods = [("hearth", &evaluation.ours)]
-        .into_iter()
-        .chain(baselines)
-        .chain([("review (looks ahead)", &evaluation.review)]);
-    table::write(out, &["method", "accuracy (95%)", "macro-F1 (95%)"], methods.map(method))?;
-    let activities =
-        evaluation.ours.activities.iter().map(|(name, score)| (name.as_str(), score)).chain([("(other)", other)]);
-    let row = |(name, score): (&str, &activity::ActivityScore)| {
-        [name.into(), score.events.to_string()]
-            .into_iter()
-            .chain([score.precision, score.recall, score.f1].map(|value| format!("{value:.3}")))
-            .collect()
-    };
-    table::write(out, &["activity", "events", "precision", "recall", "F1"], activities.map(row))?;
+    write_methods(evaluation, out)?;
+    write_activities(evaluation, out)?;
     Ok(writeln!(out, "Expected calibration error: {expected_calibration_error:.3}")?)
+}
+
+fn write_methods(evaluation: &Evaluation, out: &mut dyn Write) -> Result<()> {
+    let ranged = |value: f64, [low, high]: [f64; 2]| format!("{value:.3} ({low:.3} to {high:.3})");
+    let row = |name: &str, scores: &Scores| {
+        let accuracy = ranged(scores.accuracy, scores.accuracy_interval);
+        vec![name.into(), accuracy, ranged(scores.macro_f1, scores.macro_f1_interval)]
+    };
+    let mut rows = vec![row("hearth", &evaluation.ours)];
+    rows.extend(evaluation.baselines.iter().map(|(name, scores)| row(name, scores)));
+    rows.push(row("review (looks ahead)", &evaluation.review));
+    Ok(table::write(out, &["method", "accuracy (95%)", "macro-F1 (95%)"], rows.into_iter())?)
+}
+
+fn write_activities(evaluation: &Evaluation, out: &mut dyn Write) -> Result<()> {
+    let row = |name: &str, score: &activity::ActivityScore| {
+        let [precision, recall, f1] = [score.precision, score.recall, score.f1].map(|value| format!("{value:.3}"));
+        vec![name.into(), score.events.to_string(), precision, recall, f1]
+    };
+    let mut rows: Vec<_> = evaluation.ours.activities.iter().map(|(name, score)| row(name, score)).collect();
+    rows.push(row("(other)", &evaluation.other));
+    Ok(table::write(out, &["activity", "events", "precision", "recall", "F1"], rows.into_iter())?)
 }

@@ -1,3 +1,5 @@
+//! `hearth guess`
+
 use std::io::Write;
 
 use anyhow::{Context, Result};

@@ -1,3 +1,5 @@
+//! `hearth inspect`
+
 use std::io::Write;
 
 use anyhow::Result;

@@ -1,4 +1,4 @@
-//! The subcommands about sensor logs.
+//! The subcommands about sensor logs, a file each. They share the arguments that name a log and say how to read it.
 
 pub mod convert;
 pub mod eval;

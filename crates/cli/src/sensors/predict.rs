@@ -1,3 +1,5 @@
+//! `hearth predict`
+
 use std::{io::Write, path::PathBuf};
 
 use anyhow::{Context, Result};
@@ -30,7 +32,12 @@ pub(super) struct Output {
 
 impl Output {
     pub fn write(&self, recogniser: &Recogniser, log: &Log, out: &mut dyn Write) -> Result<()> {
-        Ok(if self.intervals { write_intervals } else { write_predictions }(recogniser, log, 0, out)?)
+        if self.intervals {
+            write_intervals(recogniser, log, 0, out)?;
+        } else {
+            write_predictions(recogniser, log, 0, out)?;
+        }
+        Ok(())
     }
 }
 

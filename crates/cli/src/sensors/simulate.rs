@@ -1,3 +1,5 @@
+//! `hearth simulate`
+
 use std::{io::Write, path::PathBuf};
 
 use anyhow::Result;

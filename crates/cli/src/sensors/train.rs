@@ -1,3 +1,5 @@
+//! `hearth train`
+
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};

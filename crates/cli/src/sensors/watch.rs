@@ -1,3 +1,5 @@
+//! `hearth watch`
+
 use std::{io::Write, path::PathBuf};
 
 use anyhow::{Context, Result};
@@ -21,6 +23,9 @@ impl Args {
         let model = files::read_model(&self.model)?;
         let watch = Watch::new(model.profile.clone().with_context(files::named(&self.model))?);
         let log = self.log.open(Some(&model))?.log;
-        watch.over(&log, 0).try_for_each(|day| Ok(writeln!(out, "{}", serde_json::to_string(&day)?)?))
+        for day in watch.over(&log, 0) {
+            writeln!(out, "{}", serde_json::to_string(&day)?)?;
+        }
+        Ok(())
     }
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use jiff::{Timestamp, tz::TimeZone};
 use serde::{Deserialize, Serialize};
 
+/// In microseconds, as all instants and lengths of time are.
 pub const SECOND: i64 = 1_000_000;
 pub const MINUTE: i64 = 60 * SECOND;
 pub const HOUR: i64 = 60 * MINUTE;
@@ -19,6 +20,7 @@ pub struct Clock(Option<TimeZone>);
 pub struct UnknownZone(String);
 
 impl Clock {
+    /// Takes an IANA name, such as `Europe/Amsterdam`.
     pub fn in_zone(name: &str) -> Result<Self, UnknownZone> {
         TimeZone::get(name).map(|zone| Self(Some(zone))).map_err(|_| UnknownZone(name.to_owned()))
     }
@@ -27,6 +29,7 @@ impl Clock {
         self.0.as_ref().and_then(TimeZone::iana_name)
     }
 
+    /// What the wall clock shows at an instant, counted as if it were UTC.
     pub fn local_micros(&self, micros: i64) -> i64 {
         match &self.0 {
             Some(zone) => micros + i64::from(zone.to_offset(timestamp(micros)).seconds()) * SECOND,
@@ -53,10 +56,12 @@ impl Clock {
     }
 }
 
-/// `None` outside 1900 to 2500, roughly: anything else is a misread.
+/// About 1900 to 2500. A time stamp outside these years is a misread.
+const PLAUSIBLE_MICROS: std::ops::Range<i64> = -25_567 * DAY..193_580 * DAY;
+
 pub(crate) fn from_epoch_seconds(seconds: f64) -> Option<i64> {
-    Some((seconds * 1e6).round() as i64)
-        .filter(|micros| seconds.is_finite() && (-25_567 * DAY..193_580 * DAY).contains(micros))
+    let micros = (seconds * SECOND as f64).round() as i64;
+    (seconds.is_finite() && PLAUSIBLE_MICROS.contains(&micros)).then_some(micros)
 }
 
 fn timestamp(micros: i64) -> Timestamp {
@@ -82,13 +87,15 @@ impl Date {
         Self(local_micros.div_euclid(DAY) as i32)
     }
 
+    /// Its start on the wall clock, in local microseconds.
     pub fn midnight(self) -> i64 {
         i64::from(self.0) * DAY
     }
 
     /// Monday is 0.
     pub fn weekday(self) -> u8 {
-        (self.0 + 3).rem_euclid(7) as u8
+        const WEEKDAY_OF_DAY_0: i32 = 3;
+        (self.0 + WEEKDAY_OF_DAY_0).rem_euclid(7) as u8
     }
 
     /// `12 March`
@@ -100,5 +107,34 @@ impl Date {
 impl fmt::Display for Date {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         civil(self.midnight()).date().fmt(formatter)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Sunday 27 October 2024, when Amsterdam's clocks went back from 03:00 to 02:00.
+    const CLOCKS_GO_BACK: Date = Date(20_023);
+
+    #[test]
+    fn an_hour_shown_twice_means_the_first() {
+        let clock = Clock::in_zone("Europe/Amsterdam").unwrap();
+        let half_past_two = CLOCKS_GO_BACK.midnight() + 150 * MINUTE;
+        let first = clock.instant(half_past_two);
+        assert_eq!(clock.write(first), "2024-10-27 02:30:00.000000+02:00");
+        assert_eq!(clock.local_micros(first + HOUR), half_past_two);
+    }
+
+    #[test]
+    fn dates_before_1970_count_backwards() {
+        assert_eq!(Date::of(-1).to_string(), "1969-12-31");
+        assert_eq!([Date(-4), CLOCKS_GO_BACK].map(Date::weekday), [6, 6]);
+    }
+
+    #[test]
+    fn milliseconds_taken_for_seconds_are_no_date() {
+        assert_eq!(from_epoch_seconds(1.5), Some(1_500_000));
+        assert_eq!([1.7e12, f64::NAN].map(from_epoch_seconds), [None, None]);
     }
 }

@@ -6,6 +6,7 @@ use super::SensorKind;
 
 const FILE_VERSION: u32 = 1;
 
+/// On the plan, in metres from its top left corner.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Point {
     pub x: f32,
@@ -80,6 +81,7 @@ pub enum FixtureKind {
     Doormat,
 }
 
+/// A piece of furniture, which is only drawn.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fixture {
     pub kind: FixtureKind,
@@ -113,6 +115,7 @@ pub struct Device {
     pub at: Point,
 }
 
+/// A home's plan: its rooms, and where its sensors and devices are.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Layout {
@@ -169,6 +172,7 @@ impl Layout {
             .expect("a layout has only string keys")
     }
 
+    /// Where rooms overlap, the one drawn last.
     pub fn room_at(&self, point: Point) -> Option<&Room> {
         self.rooms.iter().rfind(|room| room.area.contains(point))
     }

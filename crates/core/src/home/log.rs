@@ -1,8 +1,10 @@
+//! A log: the events of one home in time order, with their labels, cut into days.
+
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ActivityId, Clock, Date, Event, Layout, Sensor, SensorId, Step};
+use super::{ActivityId, Clock, DAY, Date, Event, Layout, Sensor, SensorId, SensorKind, Step};
 
 /// SmartEnv's activities, the default set.
 pub const ACTIVITIES: [&str; 11] = [
@@ -23,6 +25,7 @@ pub const ACTIVITIES: [&str; 11] = [
 #[derive(Clone, Debug, PartialEq)]
 pub struct Day {
     pub date: Date,
+    /// Its part of [`Log::events`].
     pub events: Range<usize>,
 }
 
@@ -39,6 +42,7 @@ pub struct LabelledSpan {
 pub struct Log {
     pub sensors: Vec<Sensor>,
     pub activities: Vec<String>,
+    /// In time order. Add to them with [`Log::push_day`], which keeps `days` in step.
     pub events: Vec<Event>,
     pub days: Vec<Day>,
     pub clock: Clock,
@@ -48,6 +52,16 @@ impl Log {
     /// A log with no days yet, and the default activities.
     pub fn new(sensors: Vec<Sensor>, clock: Clock) -> Self {
         Self { sensors, activities: ACTIVITIES.map(String::from).into(), clock, ..Self::default() }
+    }
+
+    /// This log's sensors, activities and clock, with no days.
+    pub fn without_days(&self) -> Self {
+        Self { activities: self.activities.clone(), ..Self::new(self.sensors.clone(), self.clock.clone()) }
+    }
+
+    /// It has no on/off sensor, and so shows no activity.
+    pub fn has_only_measurements(&self) -> bool {
+        self.sensors.iter().all(|sensor| sensor.kind == SensorKind::Numeric)
     }
 
     pub fn all_days(&self) -> Range<usize> {
@@ -78,7 +92,7 @@ impl Log {
         self.events_of(days).iter().any(|event| event.activity.is_some())
     }
 
-    /// For each step, whether its label, or its lack of one, says what was happening. On a day with no labels none does.
+    /// For each step, whether anyone said what was happening. On a day with no labels, nobody did.
     pub fn labels_known(&self, days: Range<usize>) -> impl Iterator<Item = bool> {
         days.flat_map(|day| {
             let events = self.events_of(day..day + 1);
@@ -87,6 +101,7 @@ impl Log {
         })
     }
 
+    /// Adds a day at the end, unless it has no events.
     pub fn push_day(&mut self, date: Date, events: impl IntoIterator<Item = Event>) {
         let start = self.events.len();
         self.events.extend(events);
@@ -109,24 +124,28 @@ impl Log {
 
     /// Finds or adds an activity. `None` when the table is full.
     pub fn activity_id(&mut self, name: &str) -> Option<ActivityId> {
-        let known = self.activities.iter().position(|activity| activity == name);
-        if known.is_none() && self.activities.len() < ActivityId::LIMIT {
-            self.activities.push(name.to_owned());
-            return Some(ActivityId::new(self.activities.len() - 1));
+        if let Some(known) = self.activities.iter().position(|activity| activity == name) {
+            return Some(ActivityId::new(known));
         }
-        known.map(ActivityId::new)
+        if self.activities.len() >= ActivityId::LIMIT {
+            return None;
+        }
+        self.activities.push(name.to_owned());
+        Some(ActivityId::new(self.activities.len() - 1))
+    }
+
+    /// Finds or adds a sensor, by its name in any letter case.
+    fn sensor_id(&mut self, sensor: &Sensor) -> SensorId {
+        if let Some(known) = self.sensors.iter().position(|own| own.name.eq_ignore_ascii_case(&sensor.name)) {
+            return SensorId(known as u16);
+        }
+        self.sensors.push(sensor.clone());
+        SensorId((self.sensors.len() - 1) as u16)
     }
 
     /// Adds another log's days after these, matching sensors and activities by name.
     pub fn append(&mut self, later: &Log) {
-        let mut sensor_id = |sensor: &Sensor| {
-            let known = self.sensors.iter().position(|own| own.name.eq_ignore_ascii_case(&sensor.name));
-            SensorId(known.unwrap_or_else(|| {
-                self.sensors.push(sensor.clone());
-                self.sensors.len() - 1
-            }) as u16)
-        };
-        let sensors: Vec<_> = later.sensors.iter().map(&mut sensor_id).collect();
+        let sensors: Vec<_> = later.sensors.iter().map(|sensor| self.sensor_id(sensor)).collect();
         let activities: Vec<_> = later.activities.iter().map(|name| self.activity_id(name)).collect();
         for day in &later.days {
             let events = later.events[day.events.clone()].iter().copied().map(|mut event| {
@@ -140,21 +159,36 @@ impl Log {
 
     /// Overwrites the labels inside each span; later spans win. The rest of a day that had no labels stays unknown.
     pub fn relabel(&mut self, spans: &[LabelledSpan]) {
-        for day in self.all_days().filter(|_| !spans.is_empty()) {
-            let is_unlabelled = !self.has_labels(day..day + 1);
-            self.events[self.days[day].events.clone()]
-                .iter_mut()
-                .for_each(|event| event.label_is_unknown |= is_unlabelled);
+        if spans.is_empty() {
+            return;
         }
+        self.mark_unlabelled_days_unknown();
         for span in spans {
-            let activity = span.activity.as_deref().and_then(|name| self.activity_id(name));
-            let dates = Date::of(span.from_local_micros).0 - 1..=Date::of(span.to_local_micros).0;
-            for day in self.days.iter().filter(|day| dates.contains(&day.date.0)) {
-                for event in &mut self.events[day.events.clone()] {
-                    if (span.from_local_micros..=span.to_local_micros).contains(&self.clock.local_micros(event.micros))
-                    {
-                        (event.activity, event.label_is_unknown) = (activity, false);
-                    }
+            self.label_span(span);
+        }
+    }
+
+    fn mark_unlabelled_days_unknown(&mut self) {
+        for day in &self.days {
+            let events = &mut self.events[day.events.clone()];
+            if events.iter().all(|event| event.activity.is_none()) {
+                for event in events {
+                    event.label_is_unknown = true;
+                }
+            }
+        }
+    }
+
+    fn label_span(&mut self, span: &LabelledSpan) {
+        let activity = span.activity.as_deref().and_then(|name| self.activity_id(name));
+        let times = span.from_local_micros..=span.to_local_micros;
+        // An episode that is dated the day before may run on past midnight.
+        let dates = Date::of(span.from_local_micros - DAY)..=Date::of(span.to_local_micros);
+        for day in self.days.iter().filter(|day| dates.contains(&day.date)) {
+            for event in &mut self.events[day.events.clone()] {
+                if times.contains(&self.clock.local_micros(event.micros)) {
+                    event.activity = activity;
+                    event.label_is_unknown = false;
                 }
             }
         }

@@ -1,7 +1,14 @@
-//! What every other module talks about: sensors, rooms, events, days and activities.
+//! What every other module talks about. It depends on none of them.
+//!
+//! A `Log` (`log.rs`) is everything recorded in one home: its [`Sensor`]s, and its events, cut into days by the home's
+//! `Clock` (`clock.rs`). Whatever follows a home sees the log one `Step` at a time (`step.rs`). A [`Layout`]
+//! (`layout.rs`) is the home's plan; where nobody has drawn one, `infer.rs` works one out from the log, helped by
+//! `embedding.rs`, and by `role.rs`, which reads from a sensor's name what its spot is for.
 
 #[cfg(feature = "sensors")]
 mod clock;
+#[cfg(feature = "sensors")]
+mod embedding;
 #[cfg(feature = "sensors")]
 mod infer;
 mod layout;
@@ -18,6 +25,7 @@ mod text;
 pub use layout::{
     Device, DeviceKind, Doorway, Fixture, FixtureKind, Layout, LayoutError, PlacedSensor, Point, Rect, Room,
 };
+// Hidden because its list of roles will grow.
 #[cfg(feature = "sensors")]
 #[doc(hidden)]
 pub use role::Role;

@@ -35,7 +35,8 @@ const WORDS: [(Role, &[&str]); 10] = [
     (Role::Hall, &["hall", "corridor", "landing", "stair"]),
 ];
 
-const ROOMS_OF_A_KIND: [&str; 8] = [
+/// Rooms of which a home may have several, so that the role alone would merge them.
+const QUALIFIED_ROOMS: [&str; 8] = [
     "Guest Bedroom",
     "Master Bedroom",
     "Spare Bedroom",
@@ -80,10 +81,10 @@ impl Role {
 impl Sensor {
     /// The room that the log names, or that the words in the sensor's name suggest.
     pub fn likely_room(&self) -> Option<&str> {
-        let one_of_several = || {
+        let qualified = || {
             let words = self.name.to_ascii_lowercase().replace(['_', '-', '.'], " ");
-            ROOMS_OF_A_KIND.into_iter().find(|room| words.contains(&room.to_ascii_lowercase()))
+            QUALIFIED_ROOMS.into_iter().find(|room| words.contains(&room.to_ascii_lowercase()))
         };
-        self.room.as_deref().or_else(one_of_several).or_else(|| Role::of(self).map(Role::room_name))
+        self.room.as_deref().or_else(qualified).or_else(|| Role::of(self).map(Role::room_name))
     }
 }

@@ -1,3 +1,5 @@
+//! Sensors, their kinds and their ids.
+
 use serde::{Deserialize, Serialize};
 
 /// A sensor's place in the sensor table of its log.

@@ -68,6 +68,7 @@ pub struct Event {
 }
 
 impl Event {
+    /// A reading that is a step of its own, as a log row is.
     pub fn new(micros: i64, sensor: SensorId, value: f32, activity: Option<ActivityId>) -> Self {
         Self {
             micros,
@@ -79,7 +80,9 @@ impl Event {
     }
 }
 
-/// One moment of the stream: a log row or a SmartEnv vector. It gives no way to reach the true label.
+/// One moment of the stream: a log row or a SmartEnv vector.
+///
+/// No field or method gives its true label, so a recogniser cannot use one by mistake. Its `Debug` text does show it.
 #[derive(Clone, Copy, Debug)]
 pub struct Step<'a> {
     pub micros: i64,

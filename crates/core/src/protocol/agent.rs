@@ -1,3 +1,5 @@
+//! What a player of trials must do, in the order in which it is asked.
+
 use super::{EpisodeStart, Feedback, TrialStart, Verdict};
 use crate::home::{Log, Step};
 

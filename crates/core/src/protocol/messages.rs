@@ -1,3 +1,5 @@
+//! What an agent is told in a trial, and what it answers. An episode is one day.
+
 use serde::{Deserialize, Serialize};
 
 /// Level numbers mean different things in each family of novelties.
@@ -11,6 +13,7 @@ pub enum Family {
     Phase2,
 }
 
+/// What an agent is told before its training days.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct TrialStart {
     pub home: String,
@@ -23,6 +26,7 @@ pub struct TrialStart {
     pub activities: Vec<String>,
 }
 
+/// What a trial gives away about its novelty.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Hint {
     pub level: Option<u8>,

@@ -5,6 +5,7 @@ mod formats;
 mod properties;
 mod real_data;
 mod recognition;
+mod released;
 mod stored;
 mod watch;
 

@@ -4,15 +4,16 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom};
 
 use hearth_core::{
     agent::Model,
-    formats::{self, Input, Report},
-    home::{Layout, Log},
+    formats::Input,
+    home::Layout,
     simulate::{Home, Simulator},
 };
+use hearth_study::analysis::{Dataset, options_for_model};
 use js_sys::Uint8Array;
 use web_sys::{File, FileReaderSync};
 
-use super::{Outcome, Send, failure};
-use crate::messages::{FileRole, MODEL_EXTENSION, Project, Reply};
+use super::outcome::{Outbox, Outcome, failure};
+use crate::messages::{MODEL_EXTENSION, Project, Reply};
 
 pub const DEMO_DAYS: usize = 12;
 
@@ -20,12 +21,12 @@ pub fn demo_home() -> Simulator {
     Simulator::new(Home::Flat, 1)
 }
 
-struct Streamed {
+struct FileStream {
     file: File,
     position: u64,
 }
 
-impl Read for Streamed {
+impl Read for FileStream {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let slice =
             self.file.slice_with_f64_and_f64(self.position as f64, (self.position + buffer.len() as u64) as f64);
@@ -42,7 +43,7 @@ impl Read for Streamed {
     }
 }
 
-impl Seek for Streamed {
+impl Seek for FileStream {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         let position = match to {
             SeekFrom::Start(offset) => Some(offset),
@@ -64,7 +65,7 @@ fn path(file: &File) -> String {
 fn input(file: &File) -> Input {
     let (path, own) = (path(file), file.clone());
     let open =
-        move || Ok(Box::new(BufReader::with_capacity(1 << 20, Streamed { file: own.clone(), position: 0 })) as _);
+        move || Ok(Box::new(BufReader::with_capacity(1 << 20, FileStream { file: own.clone(), position: 0 })) as _);
     if path.contains('/') { Input::new(path, open).in_folder() } else { Input::new(path, open) }
 }
 
@@ -77,61 +78,37 @@ pub fn read_model(file: &File) -> Outcome<Model> {
 }
 
 pub struct Loaded {
-    pub log: Log,
-    pub reports: Vec<Report>,
+    pub dataset: Dataset,
     pub layout: Layout,
-    pub first_test_day: Option<usize>,
     /// A model file among the project's own.
     pub model: Option<Model>,
 }
 
-pub fn load(project: &Project, files: &[File], send: Send) -> Outcome<Loaded> {
-    let mut loaded = match project.is_simulated() {
-        true => Loaded {
-            log: demo_home().log(DEMO_DAYS),
-            reports: Vec::new(),
-            layout: demo_home().layout().clone(),
-            first_test_day: None,
-            model: None,
-        },
-        false => read_files(project, files, send)?,
+pub fn load(project: &Project, files: &[File], send: Outbox) -> Outcome<Loaded> {
+    let mut loaded = if project.is_simulated() {
+        let home = demo_home();
+        Loaded { dataset: home.log(DEMO_DAYS).into(), layout: home.layout().clone(), model: None }
+    } else {
+        read_files(project, files, send)?
     };
-    loaded.log.relabel(&project.labels);
+    loaded.dataset.log.relabel(&project.labels);
     if let Some(layout) = &project.layout {
-        loaded.log.take_rooms(layout);
+        loaded.dataset.log.take_rooms(layout);
         loaded.layout = layout.clone();
     }
     Ok(loaded)
 }
 
-fn read_files(project: &Project, files: &[File], send: Send) -> Outcome<Loaded> {
+fn read_files(project: &Project, files: &[File], send: Outbox) -> Outcome<Loaded> {
     send(Reply::Progress("Reading".into(), 0.05));
     let (models, logs): (Vec<_>, Vec<_>) =
         files.iter().zip(&project.roles).partition(|(file, _)| file.name().ends_with(MODEL_EXTENSION));
     let model = models.last().map(|(file, _)| read_model(file)).transpose()?;
-    let mut options = project.options.clone();
-    options.time_zone = options.time_zone.or_else(|| model.as_ref()?.time_zone.clone());
-    // Once one file has a role, those without take the other.
-    let has_test = logs.iter().any(|(_, role)| **role == FileRole::Test);
-    let (training, test): (Vec<_>, Vec<_>) =
-        logs.iter().partition(|(_, role)| **role == FileRole::Training || has_test && **role != FileRole::Test);
-    let read = |part: &Vec<&(&File, _)>| {
-        formats::read(&part.iter().map(|(file, _)| input(file)).collect::<Vec<_>>(), &options)
-            .map_err(|fault| Box::new(Reply::Unreadable(fault)))
-    };
-    let mut imports = [&training, &test].into_iter().filter(|part| !part.is_empty()).map(read);
-    let formats::Import { mut log, report, .. } =
-        imports.next().ok_or_else(|| failure("A model needs a log to work on: drop the two together."))??;
-    let mut first_test_day = Some(log.days.len() - report.episodes).filter(|day| (1..log.days.len()).contains(day));
-    let mut reports = vec![report];
-    if let Some(later) = imports.next().transpose()? {
-        first_test_day = Some(log.days.len());
-        log.append(&later.log);
-        reports.push(later.report);
-    } else if test.is_empty() {
-        first_test_day = Some(log.days.len());
-    } else if has_test {
-        first_test_day = Some(0);
+    if logs.is_empty() {
+        return Err(failure("A model needs a log to work on: drop the two together."));
     }
-    Ok(Loaded { layout: Layout::infer(&log), log, reports, first_test_day, model })
+    let inputs = logs.into_iter().map(|(file, role)| (input(file), *role)).collect();
+    let options = options_for_model(project.options.clone(), model.as_ref());
+    let dataset = Dataset::read(inputs, &options).map_err(|fault| Box::new(Reply::Unreadable(fault)))?;
+    Ok(Loaded { layout: Layout::infer(&dataset.log), dataset, model })
 }

@@ -2,9 +2,13 @@
 //!
 //! Each opened log and each trial gets a worker of its own. Cancelling ends that worker, which is instant, returns
 //! its memory, and leaves whatever was open before untouched.
+//!
+//! `session.rs` holds an open log, which `files.rs` reads and `analysis.rs` predicts; `trials.rs` plays trials.
+//! `views.rs` cuts either down to what a screen draws. What to train on and with is decided in `hearth_study`.
 
 mod analysis;
 mod files;
+mod outcome;
 mod session;
 mod trials;
 mod views;
@@ -14,19 +18,24 @@ use js_sys::{Array, Uint8Array};
 use wasm_bindgen::JsCast;
 use web_sys::{DedicatedWorkerGlobalScope, File, MessageEvent};
 
+use self::{
+    outcome::{Outbox, Outcome, failure},
+    session::Session,
+    trials::PlayedTrial,
+};
 use crate::messages::{Reply, Request};
 
-type Send<'a> = &'a dyn Fn(Reply);
-
+/// What the page may ask more about.
 #[derive(Default)]
-struct Held {
-    session: Option<session::Session>,
-    trial: Option<trials::Played>,
+struct Results {
+    session: Option<Session>,
+    trial: Option<PlayedTrial>,
 }
 
 pub fn serve_page() {
     let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
-    let (mut held, page) = (Held::default(), scope.clone());
+    let mut results = Results::default();
+    let page = scope.clone();
     let on_request = move |event: &web_sys::Event| {
         let parts: Array = event.unchecked_ref::<MessageEvent>().data().unchecked_into();
         let (id, request): (u32, Request) =
@@ -36,40 +45,32 @@ pub fn serve_page() {
             let bytes = Uint8Array::from(&postcard::to_stdvec(&(id, reply)).expect("replies are plain data")[..]);
             page.post_message_with_transfer(&bytes, &Array::of1(&bytes.buffer())).expect("bytes can be posted");
         };
-        send(answer(&mut held, request, &files, &send).unwrap_or_else(|refusal| *refusal));
+        send(answer(&mut results, request, &files, &send).unwrap_or_else(|refusal| *refusal));
     };
     EventListener::new(&scope, "message", on_request).forget();
     scope.post_message(&"ready".into()).expect("text can be posted");
 }
 
-type Outcome<T = Reply> = Result<T, Box<Reply>>;
-
-fn failure(cause: impl ToString) -> Box<Reply> {
-    Box::new(Reply::Failed(cause.to_string()))
-}
-
-fn answer(held: &mut Held, request: Request, files: &[File], send: Send) -> Outcome {
+fn answer(results: &mut Results, request: Request, files: &[File], send: Outbox) -> Outcome {
     match request {
-        Request::Open { project, day } => session::Session::open(&project, day, files, send).map(|(session, reply)| {
-            held.session = Some(session);
-            reply
-        }),
-        Request::Trial { home, plan, rules } => trials::run(&home, plan, rules, files, send).map(|played| {
-            held.trial = Some(played);
-            Reply::Finished
-        }),
+        Request::Open { project, day } => {
+            let (session, reply) = Session::open(&project, day, files, send)?;
+            results.session = Some(session);
+            Ok(reply)
+        }
+        Request::Trial { home, plan, rules } => {
+            results.trial = Some(trials::run(&home, plan, rules, files, send)?);
+            Ok(Reply::Finished)
+        }
         Request::Replay { project, onset, rules } => {
-            trials::replay(&project, onset, rules, files, send).map(|played| {
-                held.trial = Some(played);
-                Reply::Finished
-            })
+            results.trial = Some(trials::replay(&project, onset, rules, files, send)?);
+            Ok(Reply::Finished)
         }
         Request::Grid { home, plan, trials } => trials::grid(&home, plan, trials, files, send),
-        Request::TrialDay(index) => held
-            .trial
-            .as_ref()
-            .and_then(|trial| trial.day(index))
-            .ok_or_else(|| failure("That day is not in the trial.")),
-        request => held.session.as_mut().ok_or_else(|| failure("No log is open."))?.answer(request),
+        Request::TrialDay(index) => {
+            let day = results.trial.as_ref().and_then(|trial| trial.day(index));
+            day.ok_or_else(|| failure("That day is not in the trial."))
+        }
+        request => results.session.as_mut().ok_or_else(|| failure("No log is open."))?.answer(request),
     }
 }

@@ -7,12 +7,13 @@ use hearth_core::{
     novelty::{Profile, Watch},
     protocol::Snapshots,
 };
+use hearth_study::analysis::Predictions;
 use web_sys::File;
 
 use super::{
-    Outcome, Send,
-    analysis::{self, Predictions},
-    failure, files, views,
+    analysis, files,
+    outcome::{Outbox, Outcome, failure},
+    views,
 };
 use crate::messages::{Analysis, DayView, Explanation, Export, Overview, Project, Reply, Request};
 
@@ -23,40 +24,45 @@ pub struct Session {
 
 impl Session {
     /// Sends the log as soon as it is read, so that it can play while the recogniser trains.
-    pub fn open(project: &Project, day: Option<usize>, files: &[File], send: Send) -> Outcome<(Self, Reply)> {
-        let (own, kept_models) = files.split_at(project.roles.len());
+    pub fn open(project: &Project, day: Option<usize>, files: &[File], send: Outbox) -> Outcome<(Self, Reply)> {
+        let (own, other_models) = files.split_at(project.roles.len());
         let loaded = files::load(project, own, send)?;
-        let log = &loaded.log;
-        let day = day.unwrap_or(analysis::split(&loaded)).min(log.days.len() - 1);
+        let log = &loaded.dataset.log;
+        let day = day.unwrap_or(loaded.dataset.first_test_day()).min(log.days.len() - 1);
         let overview = Overview {
-            reports: loaded.reports.clone(),
+            reports: loaded.dataset.reports.clone(),
             dates: log.days.iter().map(|day| day.date).collect(),
             activities: log.activities.clone(),
             layout: loaded.layout.clone(),
             truth: views::truth_raster(log),
-            first_test_day: loaded.first_test_day,
+            first_test_day: loaded.dataset.given_split,
         };
         send(Reply::Read(Box::new(overview), views::day(log, day, &log.activities, None)));
 
-        let mut predictions = analysis::predict(&loaded, !project.labels.is_empty(), kept_models, send);
-        let model = predictions.model.take().map_or(Vec::new(), |model| model.to_bytes());
+        let predictions = analysis::predict(&loaded, !project.labels.is_empty(), other_models, send);
+        let mut session = Self { log: loaded.dataset.log, predictions };
+        let model = session.predictions.model.take().map_or(Vec::new(), |model| model.to_bytes());
+        let reply = Reply::Analysed(Box::new(Analysis { model, ..session.analysis() }), session.day(day));
+        Ok((session, reply))
+    }
+
+    fn analysis(&self) -> Analysis {
+        let Self { log, predictions } = self;
         let mut analysis = Analysis {
-            note: predictions.note.clone(),
+            note: analysis::note(&predictions.source, log),
             evaluation: predictions.evaluation.clone(),
-            model,
             activities: log.activities.clone(),
             ..Analysis::default()
         };
         if let Some(run) = &predictions.shown {
-            (analysis.has_predictions, analysis.is_rough_guess, analysis.activities) =
-                (true, run.recogniser.is_rough_guess(), run.activities.clone());
-            (analysis.predicted, analysis.hours_a_day) =
-                (views::predicted_raster(log, run), views::hours_a_day(log, run));
+            analysis.has_predictions = true;
+            analysis.is_rough_guess = run.recogniser.is_rough_guess();
+            analysis.activities = run.activities.clone();
+            analysis.predicted = views::predicted_raster(log, run);
+            analysis.hours_a_day = views::hours_a_day(log, run);
             analysis.errors = views::error_raster(log, predictions.set_aside.as_ref().unwrap_or(run));
         }
-        let session = Self { log: loaded.log, predictions };
-        let reply = Reply::Analysed(Box::new(analysis), session.day(day));
-        Ok((session, reply))
+        analysis
     }
 
     fn day(&self, index: usize) -> DayView {
@@ -110,11 +116,15 @@ impl Session {
         let mut tracker = run.map(|run| run.trackers[day - run.first_day].clone()).unwrap_or_default();
         let mut snapshots = Snapshots::all_off(&self.log);
         self.log.days.get(day)?;
-        self.log.steps(day.saturating_sub(1)..day).for_each(|(step, _)| snapshots.apply(&step));
+        for (step, _) in self.log.steps(day.saturating_sub(1)..day) {
+            snapshots.apply(&step);
+        }
         let mut steps = self.log.steps(day..day + 1).map(|(step, _)| step);
         for step in steps.by_ref().take(at) {
             snapshots.apply(&step);
-            run.into_iter().for_each(|run| run.recogniser.follow(&mut tracker, &step));
+            if let Some(run) = run {
+                run.recogniser.follow(&mut tracker, &step);
+            }
         }
         let step = steps.next()?;
         let mut explanation = Explanation {

@@ -8,11 +8,16 @@ use hearth_core::{
 };
 use hearth_study::{
     agents::AgentKind,
+    analysis::Dataset,
     trial::{Difficulty, Novelty, Player, Rules, Stream, Testbed, Trial, TrialId, TrialPlan, TrialRecord, player_for},
 };
 use web_sys::File;
 
-use super::{Outcome, Send, failure, files, views};
+use super::{
+    files,
+    outcome::{Outbox, Outcome, failure},
+    views,
+};
 use crate::messages::{Project, Reply, TrialHome};
 
 enum Episodes {
@@ -22,30 +27,30 @@ enum Episodes {
     Recorded(Log, usize),
 }
 
-pub struct Played {
+pub struct PlayedTrial {
     episodes: Episodes,
     answers: Vec<Vec<u8>>,
 }
 
-fn testbed(home: &TrialHome, files: &[File], send: Send) -> Outcome<(Testbed, Layout)> {
+fn testbed(home: &TrialHome, files: &[File], send: Outbox) -> Outcome<(Testbed, Layout)> {
     match home {
         TrialHome::Simulated(home) => Ok((Testbed::Simulated(*home), home.layout())),
         TrialHome::Project(project) => {
             let loaded = files::load(project, files, send)?;
-            Ok((Testbed::Recorded { name: project.name.clone(), log: Arc::new(loaded.log) }, loaded.layout))
+            Ok((Testbed::Recorded { name: project.name.clone(), log: Arc::new(loaded.dataset.log) }, loaded.layout))
         }
     }
 }
 
 /// Ours and the frozen baseline, side by side.
-struct Pair<'a> {
+struct SideBySide<'a> {
     players: [Player; 2],
     answers: Vec<Vec<u8>>,
-    send: Send<'a>,
+    send: Outbox<'a>,
 }
 
-impl<'a> Pair<'a> {
-    fn start(id: &TrialId, rules: Rules, training: &Log, layout: Layout, episodes: usize, send: Send<'a>) -> Self {
+impl<'a> SideBySide<'a> {
+    fn start(id: &TrialId, rules: Rules, training: &Log, layout: Layout, episodes: usize, send: Outbox<'a>) -> Self {
         send(Reply::Progress("Training".into(), 0.0));
         let roster = Arc::default();
         let players = [AgentKind::Hearth, AgentKind::Frozen].map(|kind| player_for(kind, &roster, id, rules, training));
@@ -58,7 +63,9 @@ impl<'a> Pair<'a> {
     }
 
     fn play(&mut self, episode: &Log, is_novel: bool) -> Outcome<()> {
-        self.players.iter_mut().for_each(|player| player.play(episode, is_novel));
+        for player in &mut self.players {
+            player.play(episode, is_novel);
+        }
         if let Some(cause) = self.players.iter().find_map(|player| player.record.failure.as_ref()) {
             return Err(failure(format!("The agent failed {cause}.")));
         }
@@ -70,27 +77,35 @@ impl<'a> Pair<'a> {
     }
 }
 
-pub fn run(home: &TrialHome, plan: TrialPlan, rules: Rules, files: &[File], send: Send) -> Outcome<Played> {
+pub fn run(home: &TrialHome, plan: TrialPlan, rules: Rules, files: &[File], send: Outbox) -> Outcome<PlayedTrial> {
     let (testbed, layout) = testbed(home, files, send)?;
     let mut stream = Stream::new(&testbed, plan)
         .map_err(|reason| failure(format!("This novelty cannot be put into this home honestly: {reason}.")))?;
-    let mut pair =
-        Pair::start(&TrialId::new(0, &testbed, plan, false), rules, &stream.training, layout, stream.episodes, send);
+    let mut pair = SideBySide::start(
+        &TrialId::new(0, &testbed, plan, false),
+        rules,
+        &stream.training,
+        layout,
+        stream.episodes,
+        send,
+    );
     while let Some((episode, is_novel)) = stream.next_episode() {
         pair.play(episode, is_novel)?;
     }
-    Ok(Played { episodes: Episodes::Injected(testbed, plan), answers: pair.answers })
+    Ok(PlayedTrial { episodes: Episodes::Injected(testbed, plan), answers: pair.answers })
 }
 
 fn only_days(log: &Log, days: std::ops::Range<usize>) -> Log {
-    let mut part = Log { activities: log.activities.clone(), ..Log::new(log.sensors.clone(), log.clock.clone()) };
-    days.for_each(|day| part.push_day(log.days[day].date, log.events_of(day..day + 1).iter().copied()));
+    let mut part = log.without_days();
+    for day in days {
+        part.push_day(log.days[day].date, log.events_of(day..day + 1).iter().copied());
+    }
     part
 }
 
-pub fn replay(project: &Project, onset: usize, rules: Rules, files: &[File], send: Send) -> Outcome<Played> {
-    let files::Loaded { log, layout, first_test_day, .. } = files::load(project, files, send)?;
-    let first = first_test_day.ok_or_else(|| failure("Drop a training file together with the trial's episodes."))?;
+pub fn replay(project: &Project, onset: usize, rules: Rules, files: &[File], send: Outbox) -> Outcome<PlayedTrial> {
+    let files::Loaded { dataset: Dataset { log, given_split, .. }, layout, .. } = files::load(project, files, send)?;
+    let first = given_split.ok_or_else(|| failure("Drop a training file together with the trial's episodes."))?;
     let id = TrialId {
         index: 0,
         home: project.name.clone(),
@@ -100,7 +115,7 @@ pub fn replay(project: &Project, onset: usize, rules: Rules, files: &[File], sen
         seed: 0,
         is_known: false,
     };
-    let mut pair = Pair::start(
+    let mut pair = SideBySide::start(
         &id,
         Rules { hint_level: -1, ..rules },
         &only_days(&log, 0..first),
@@ -108,12 +123,14 @@ pub fn replay(project: &Project, onset: usize, rules: Rules, files: &[File], sen
         log.days.len() - first,
         send,
     );
-    (first..log.days.len()).try_for_each(|day| pair.play(&only_days(&log, day..day + 1), day - first >= onset))?;
-    Ok(Played { answers: pair.answers, episodes: Episodes::Recorded(log, first) })
+    for day in first..log.days.len() {
+        pair.play(&only_days(&log, day..day + 1), day - first >= onset)?;
+    }
+    Ok(PlayedTrial { answers: pair.answers, episodes: Episodes::Recorded(log, first) })
 }
 
 /// Detection only, from sensors alone, which is quick enough to fill a grid while the user watches.
-pub fn grid(home: &TrialHome, plan: TrialPlan, trials: u64, files: &[File], send: Send) -> Outcome {
+pub fn grid(home: &TrialHome, plan: TrialPlan, trials: u64, files: &[File], send: Outbox) -> Outcome {
     let (testbed, _) = testbed(home, files, send)?;
     let cells = Novelty::all()
         .flat_map(|novelty| Difficulty::ALL.map(|difficulty| (novelty, difficulty)))
@@ -135,7 +152,7 @@ pub fn grid(home: &TrialHome, plan: TrialPlan, trials: u64, files: &[File], send
     Ok(Reply::Finished)
 }
 
-impl Played {
+impl PlayedTrial {
     pub fn day(&self, index: usize) -> Option<Reply> {
         // An agent gives no confidence, and has no review mode.
         let as_prediction = |answer: &u8| Prediction {
@@ -154,7 +171,9 @@ impl Played {
             Episodes::Recorded(log, first) => Some(Reply::TrialDay(view(log, first + index, Some(&predictions)), None)),
             Episodes::Injected(testbed, plan) => {
                 let mut stream = Stream::new(testbed, *plan).ok()?;
-                (0..index).for_each(|_| _ = stream.next_episode());
+                for _ in 0..index {
+                    stream.next_episode();
+                }
                 let untouched =
                     stream.peek_untouched().filter(|log| !log.days.is_empty()).map(|log| view(&log, 0, None));
                 let (episode, is_novel) = stream.next_episode()?;

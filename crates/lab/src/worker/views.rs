@@ -4,10 +4,19 @@ use hearth_core::{
     activity::{Interval, Prediction, intervals},
     home::{Change, DAY, Day, HOUR, Log, MINUTE, Step},
 };
+use hearth_study::analysis::Run;
 
-use super::analysis::Run;
 use crate::messages::{DayView, Moment, NOTHING, OTHER, Raster, StepView, UNLABELLED};
 
+/// How far a band reaches into a silence after its last step.
+const LINGER_MICROS: i64 = 5 * MINUTE;
+/// A raster has a bin for every five minutes; a long log's has one for every twenty, to keep it small.
+const FINE_BINS: usize = 288;
+const COARSE_BINS: usize = 72;
+const MOST_FINE_DAYS: usize = 120;
+const MOST_MOMENTS: usize = 12;
+
+/// Milliseconds since the day's midnight.
 fn time_in(day: &Day, step: &Step) -> u32 {
     ((step.local_micros - day.date.midnight()) / 1_000).clamp(0, u32::MAX.into()) as u32
 }
@@ -31,12 +40,12 @@ fn steps<'a>(log: &'a Log, index: usize, predictions: Option<&'a [Prediction]>) 
     )
 }
 
-/// Each run lasts until the next, or for five minutes into a longer silence.
+/// Each run lasts until the next, or a little way into a longer silence.
 fn bands(steps: &[StepView], label: impl Fn(&StepView) -> Option<u8>) -> Vec<Interval<u8>> {
     let mut runs = intervals(steps.iter().filter_map(|step| Some((i64::from(step.time) * 1_000, label(step)?))));
     for at in 0..runs.len() {
         let next = runs.get(at + 1).map_or(i64::MAX, |next| next.start_micros);
-        runs[at].end_micros = next.min(runs[at].end_micros + 5 * MINUTE);
+        runs[at].end_micros = next.min(runs[at].end_micros + LINGER_MICROS);
     }
     runs
 }
@@ -76,7 +85,7 @@ pub fn day(log: &Log, index: usize, activities: &[String], predictions: Option<&
 
 fn raster(log: &Log, run: Option<&Run>, row: impl Fn(&[StepView], &mut [u8])) -> Raster {
     let draw = |index| {
-        let mut bins = vec![NOTHING; if log.days.len() > 120 { 72 } else { 288 }];
+        let mut bins = vec![NOTHING; if log.days.len() > MOST_FINE_DAYS { COARSE_BINS } else { FINE_BINS }];
         row(&steps(log, index, run.and_then(|run| run.day(index))).collect::<Vec<_>>(), &mut bins);
         bins
     };
@@ -141,7 +150,7 @@ pub fn moments(log: &Log, run: &Run, truth: u8, answer: u8) -> Vec<Moment> {
     };
     let mut moments: Vec<_> = (run.first_day..log.days.len()).flat_map(in_day).collect();
     moments.sort_by_key(|moment| std::cmp::Reverse(moment.events));
-    moments.truncate(12);
+    moments.truncate(MOST_MOMENTS);
     moments
 }
 

@@ -1,5 +1,14 @@
-//! From a user's files to predictions.
+//! From a user's files to predictions: the choices that the lab and the command line must make alike.
+//!
+//! `dataset.rs` reads the files into one log, and settles which days train and which test. `predictions.rs` chooses
+//! the model that answers, and `run.rs` runs it over the log. `fill_in.rs` makes a handful of labels enough to train.
 
+mod dataset;
 mod fill_in;
+mod predictions;
+mod run;
 
-pub use fill_in::fill_in_with_guess;
+pub use dataset::{Dataset, FileRole, options_for_model};
+pub use fill_in::GuessedLog;
+pub use predictions::{Candidates, FEWEST_DAYS_TO_SCORE, OwnScore, Predictions, Source};
+pub use run::{Progress, Run, Stage};

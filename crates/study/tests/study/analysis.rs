@@ -35,7 +35,7 @@ fn a_few_labels_teach_their_activity_and_the_guess_keeps_the_rest() {
         log.events.iter().filter(|event| event.activity.is_some()).count()
     );
 
-    let recogniser = train(&fill_in_with_guess(&log, 4, &first_guess(&log).unwrap()), 4);
+    let recogniser = train(&GuessedLog::new(&log, &first_guess(&log).unwrap()).filled_in(4), 4);
     let renamed = truth.activities.iter().map(|name| name.replace("work", "piano")).collect();
     let f1 = scores(&recogniser, &Log { activities: renamed, ..truth }, 4).activities;
     assert!(["piano", "cook", "sleep"].iter().all(|name| f1[*name].f1 > 0.6), "{f1:?}");

@@ -1,0 +1,175 @@
+//! Chooses the model that answers a log.
+
+use hearth_core::{activity::Evaluation, agent::Model, first_guess, home::Log};
+
+use super::{
+    dataset::Dataset,
+    fill_in::GuessedLog,
+    run::{Progress, Run, Stage},
+};
+
+/// With fewer labelled days, none can be spared for a score.
+pub const FEWEST_DAYS_TO_SCORE: usize = 3;
+
+/// What there is to predict with, beyond the log itself.
+pub struct Candidates<'a> {
+    /// A model file that the user gave for this log.
+    pub given_model: Option<&'a Model>,
+    pub has_own_labels: bool,
+    /// The models of other logs, by name. Each is opened only if its turn comes.
+    pub other_models: &'a mut dyn Iterator<Item = (String, Model)>,
+}
+
+/// Where predictions come from, in order of preference.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Source {
+    /// `mismatch` says why it seems to belong to another home.
+    GivenModel {
+        mismatch: Option<String>,
+    },
+    OwnLabels {
+        is_partly_guessed: bool,
+        score: OwnScore,
+    },
+    EarlierDays {
+        training_days: usize,
+        test_days: usize,
+    },
+    OtherModel {
+        name: String,
+    },
+    Rooms,
+    Nothing,
+}
+
+/// Whether a user's own labels were enough for a score.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum OwnScore {
+    FromDaysSetAside,
+    NeedsTwoActivities,
+    NeedsMoreDays { labelled_days: usize },
+}
+
+pub struct Predictions {
+    pub source: Source,
+    pub shown: Option<Run>,
+    /// Where the shown answers have seen every label, the score comes from this run on days set aside.
+    pub set_aside: Option<Run>,
+    pub evaluation: Option<Evaluation>,
+    /// Trained here, and so worth keeping.
+    pub model: Option<Model>,
+}
+
+impl Predictions {
+    /// From the first [`Source`] that has any.
+    pub fn choose(dataset: &Dataset, candidates: Candidates, progress: Progress) -> Self {
+        let predictor = Predictor { log: &dataset.log, progress };
+        if let Some(model) = candidates.given_model
+            && let Some(predictions) = predictor.by_given_model(model)
+        {
+            return predictions;
+        }
+        if candidates.has_own_labels
+            && let Some(predictions) = predictor.by_own_labels()
+        {
+            return predictions;
+        }
+        predictor
+            .by_earlier_days(dataset.first_test_day())
+            .or_else(|| predictor.by_other_model(candidates.other_models))
+            .or_else(|| predictor.by_rooms())
+            .unwrap_or_else(|| predictor.scored(Source::Nothing, None))
+    }
+}
+
+struct Predictor<'a> {
+    log: &'a Log,
+    progress: Progress<'a>,
+}
+
+impl Predictor<'_> {
+    fn by_given_model(&self, model: &Model) -> Option<Predictions> {
+        let run = self.run(model, 0)?;
+        Some(self.scored(Source::GivenModel { mismatch: model.mismatch(self.log) }, Some(run)))
+    }
+
+    /// Every label trains the model that is shown, so a second one, which does not see the latest, gives the score.
+    fn by_own_labels(&self) -> Option<Predictions> {
+        let log = self.log;
+        let labelled_days: Vec<_> = log.all_days().filter(|day| log.has_labels(*day..day + 1)).collect();
+        let is_sparse = labelled_days.iter().all(|day| is_partly_labelled(log, *day));
+        let guess = if is_sparse { first_guess(log) } else { None };
+        let guessed = guess.map(|guess| GuessedLog::new(log, &guess));
+        let train_on = |days| match &guessed {
+            Some(guessed) => self.train(&guessed.filled_in(days), days),
+            None => self.train(log, days),
+        };
+        let model = train_on(log.days.len())?;
+
+        let mut set_aside = None;
+        let mut score = OwnScore::NeedsMoreDays { labelled_days: labelled_days.len() };
+        if labelled_days.len() >= FEWEST_DAYS_TO_SCORE {
+            let first_aside = labelled_days[labelled_days.len() * 2 / 3];
+            if has_two_activities_from(log, first_aside) {
+                set_aside = train_on(first_aside).and_then(|second| self.run(&second, first_aside));
+            }
+            score = if set_aside.is_some() { OwnScore::FromDaysSetAside } else { OwnScore::NeedsTwoActivities };
+        }
+        Some(Predictions {
+            source: Source::OwnLabels { is_partly_guessed: guessed.is_some(), score },
+            evaluation: set_aside.as_ref().and_then(|run| run.score(log)),
+            shown: self.run(&model, 0),
+            set_aside,
+            model: Some(model),
+        })
+    }
+
+    fn by_earlier_days(&self, training_days: usize) -> Option<Predictions> {
+        let model = self.train(self.log, training_days)?;
+        let test_days = self.log.days.len() - training_days;
+        let shown = if test_days > 0 { self.run(&model, training_days) } else { None };
+        Some(Predictions { model: Some(model), ..self.scored(Source::EarlierDays { training_days, test_days }, shown) })
+    }
+
+    fn by_other_model(&self, models: &mut dyn Iterator<Item = (String, Model)>) -> Option<Predictions> {
+        for (name, model) in models {
+            if model.mismatch(self.log).is_none()
+                && let Some(run) = self.run(&model, 0)
+            {
+                return Some(self.scored(Source::OtherModel { name }, Some(run)));
+            }
+        }
+        None
+    }
+
+    fn by_rooms(&self) -> Option<Predictions> {
+        (self.progress)(Stage::Guessing, 0.0);
+        let run = Run::new(first_guess(self.log)?, self.log, 0, self.progress);
+        Some(self.scored(Source::Rooms, Some(run)))
+    }
+
+    /// `None` if the first `days` have no labels.
+    fn train(&self, log: &Log, days: usize) -> Option<Model> {
+        let model = Model::train(log, 0..days, &mut |share| (self.progress)(Stage::Training, share));
+        model.ok().filter(|model| model.recogniser.is_some())
+    }
+
+    fn run(&self, model: &Model, first_day: usize) -> Option<Run> {
+        Some(Run::new(model.recogniser.clone()?, self.log, first_day, self.progress))
+    }
+
+    fn scored(&self, source: Source, shown: Option<Run>) -> Predictions {
+        let evaluation = shown.as_ref().and_then(|run| run.score(self.log));
+        Predictions { source, shown, set_aside: None, evaluation, model: None }
+    }
+}
+
+fn is_partly_labelled(log: &Log, day: usize) -> bool {
+    log.labels_known(day..day + 1).any(|is_known| !is_known)
+}
+
+/// With one activity nothing can be confused, so a score would say nothing.
+fn has_two_activities_from(log: &Log, first_day: usize) -> bool {
+    let mut labels = log.events_of(first_day..log.days.len()).iter().filter_map(|event| event.activity);
+    labels.next().is_some_and(|first| labels.any(|label| label != first))
+}

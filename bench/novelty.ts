@@ -109,9 +109,13 @@ table(
 table(
   ["Days in a simulated trial", "Seconds on one core", "Peak memory"],
   [200, 800].map((days) => {
-    const flags = `trial --home flat --novelty 204 --difficulty medium --trials 1 --agents hearth --days ${days} --out ${scratch("timed")}`;
-    const peak =
-      "import resource, subprocess, sys; subprocess.run(sys.argv[1:], capture_output=True, check=True); print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)";
+    const trial = "trial --home flat --novelty 204 --difficulty medium --trials 1 --agents hearth";
+    const flags = `${trial} --days ${days} --out ${scratch("timed")}`;
+    const peak = [
+      "import resource, subprocess, sys",
+      "subprocess.run(sys.argv[1:], capture_output=True, check=True)",
+      "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)",
+    ].join("; ");
     let kilobytes = 0;
     const time = seconds(() => {
       kilobytes = Number(

@@ -72,8 +72,10 @@ labTest(
 );
 
 labTest("a lone episode that no model fits plays with its labels, and says what to add", {}, async (page) => {
-  const line = (second) =>
-    `[{'action': 'cook'}, {'image': None, 'time_stamp': ${1597953858 + second}, 'motion_sensors': [{'id': 'Z1', 'value': ${second % 2}.0}]}]`;
+  const line = (second) => {
+    const sensors = `'motion_sensors': [{'id': 'Z1', 'value': ${second % 2}.0}]`;
+    return `[{'action': 'cook'}, {'image': None, 'time_stamp': ${1597953858 + second}, ${sensors}}]`;
+  };
   await upload(page, file("ep_0.csv", ["header", ...[0, 1, 2, 3].map(line)].join("\n")));
   await go(page, "Day");
   await see(page, "add a labelled training log");

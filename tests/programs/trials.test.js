@@ -73,7 +73,8 @@ test("a WSU experiment replays, with one model per testbed", () => {
       scratch(`wsu/smartenv-${testbed}-data.csv`),
       `datetime,sensor,value,activity\n2011-07-09 17:16:25,M1,1.0,${activity}\n`,
     );
-    const vector = `[{'action': '${activity}'}, {'image': None, 'testbed_id': '${testbed}', 'time_stamp': 1597953858.2, 'motion_sensors': [{'id': 'M1', 'value': 1.0}]}]`;
+    const reading = "'time_stamp': 1597953858.2, 'motion_sensors': [{'id': 'M1', 'value': 1.0}]";
+    const vector = `[{'action': '${activity}'}, {'image': None, 'testbed_id': '${testbed}', ${reading}}]`;
     for (const episode of [0, 1]) writeFileSync(scratch(`wsu/${folder}/ep_${episode}.csv`), `header\n${vector}\n`);
     table(
       `${folder}.db`,

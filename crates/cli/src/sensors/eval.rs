@@ -75,7 +75,7 @@ fn write_methods(evaluation: &Evaluation, out: &mut dyn Write) -> Result<()> {
     let mut rows = vec![row("hearth", &evaluation.ours)];
     rows.extend(evaluation.baselines.iter().map(|(name, scores)| row(name, scores)));
     rows.push(row("review (looks ahead)", &evaluation.review));
-    Ok(table::write(out, &["method", "accuracy (95%)", "macro-F1 (95%)"], rows.into_iter())?)
+    Ok(table::write(out, &["method", "accuracy (95%)", "macro-F1 (95%)"], rows)?)
 }
 
 fn write_activities(evaluation: &Evaluation, out: &mut dyn Write) -> Result<()> {
@@ -85,5 +85,5 @@ fn write_activities(evaluation: &Evaluation, out: &mut dyn Write) -> Result<()> 
     };
     let mut rows: Vec<_> = evaluation.ours.activities.iter().map(|(name, score)| row(name, score)).collect();
     rows.push(row("(other)", &evaluation.other));
-    Ok(table::write(out, &["activity", "events", "precision", "recall", "F1"], rows.into_iter())?)
+    Ok(table::write(out, &["activity", "events", "precision", "recall", "F1"], rows)?)
 }

@@ -1,14 +1,19 @@
+//! What the user may choose about how a log is read.
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use crate::home::SensorKind;
 
+/// How to read a date that is three short numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum DateOrder {
+    /// `13/01/24`
     DayFirst,
+    /// `01/13/24`
     MonthFirst,
     /// `24-01-13`
     YearFirst,
@@ -32,9 +37,13 @@ pub struct ReadOptions {
     pub time_zone: Option<String>,
     /// Stands in for `time_zone` when a log's times carry `Z` or an offset, as Home Assistant's are.
     pub system_time_zone: Option<String>,
+    /// Without it, the log's own dates must settle the order.
     pub date_order: Option<DateOrder>,
+    /// For a table whose header is missing, or has names that Hearth does not know.
     pub columns: Option<ColumnChoice>,
+    /// The names of sensors to drop.
     pub left_out: Vec<String>,
+    /// A sensor's name, and the kind to give it in place of the one that Hearth would guess.
     pub kinds: BTreeMap<String, SensorKind>,
     /// A label as written, and the activity that it stands for; `None` leaves it unscored.
     pub label_map: BTreeMap<String, Option<String>>,

@@ -1,8 +1,8 @@
 //! Maps the labels that data sets use onto SmartEnv's activities.
 
-use super::ReadOptions;
+use crate::formats::options::ReadOptions;
 
-/// `*` stands for any text. The first match holds.
+/// Each activity, and the labels that mean it besides its own name. `*` stands for any text. The first match holds.
 const PATTERNS: [(&str, &[&str]); 11] = [
     ("bed_toilet_transition", &["bed_to_toilet", "bed_toilet"]),
     ("cook", &["cook_*", "cooking", "meal_preparation", "prepare_*", "preparing_*", "prep_*"]),
@@ -36,21 +36,26 @@ const PATTERNS: [(&str, &[&str]); 11] = [
 fn normalise(label: &str) -> String {
     let lower = label.to_lowercase();
     let mut words: Vec<_> = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.len() > 1 && words[0].strip_prefix('r').is_some_and(|number| number.parse::<u8>().is_ok()) {
+    let names_resident = |word: &str| word.strip_prefix('r').is_some_and(|number| number.parse::<u8>().is_ok());
+    if words.len() > 1 && names_resident(words[0]) {
         words.remove(0);
     }
     words.join("_")
 }
 
+/// The activity that a label means when the user has not said.
 pub(super) fn default_activity(label: &str) -> Option<&'static str> {
     let label = normalise(label);
     let matches = |pattern: &&str| match pattern.split_once('*') {
         Some((start, end)) => label.starts_with(start) && label.ends_with(end),
         None => label == *pattern,
     };
-    PATTERNS.iter().find(|(activity, patterns)| label == *activity || patterns.iter().any(matches)).map(|found| found.0)
+    let (activity, _) =
+        PATTERNS.iter().find(|(activity, patterns)| label == *activity || patterns.iter().any(matches))?;
+    Some(activity)
 }
 
+/// The activity that a label means, given the user's choices. `None` leaves it unscored.
 pub(super) fn activity(label: &str, options: &ReadOptions) -> Option<String> {
     match options.label_map.iter().find(|(written, _)| written.eq_ignore_ascii_case(label)) {
         Some((_, chosen)) => chosen.clone(),

@@ -1,0 +1,12 @@
+//! Why a line gave no reading.
+
+/// Each holds its message to the user.
+#[derive(Debug)]
+pub(crate) enum Fault {
+    /// The line is reported, and reading goes on.
+    Skip(String),
+    /// The same, for a last line that is known to have been cut short.
+    CutOff(String),
+    /// The whole import ends with an error.
+    Refuse(String),
+}

@@ -1,3 +1,5 @@
+//! Any text must give lines of seven fields, or a reason why it gives none.
+
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

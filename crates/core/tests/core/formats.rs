@@ -1,14 +1,20 @@
+//! Reading and writing logs, from whole files to the log and its report.
+
 use std::io::Write;
 
 use hearth_core::{
     formats::*,
-    home::{Change, SensorKind},
+    home::{Change, Log, SensorKind},
 };
 
 use crate::{listing, open, read_with, real_home};
 
 fn refusal(bytes: &[u8]) -> ReadError {
     read_with(&[("log.txt", bytes)], &ReadOptions::default()).err().expect("it should be refused")
+}
+
+fn line_numbers(notes: &[LineNote]) -> Vec<u32> {
+    notes.iter().map(|note| note.line).collect()
 }
 
 #[test]
@@ -39,17 +45,43 @@ fn real_homes_open_with_their_published_counts() {
 
 #[test]
 fn every_dialect_and_spelling_gives_the_same_log() {
-    let clean = open("datetime,sensor,value,activity\n2011-06-15 13:03:39.5,M1,1.0,cook\n2011-06-15 13:04:00,D2,0.0,cook\n2011-06-15 13:05:00,M1,0.0,\n").log;
+    let clean = open(
+        "datetime,sensor,value,activity\n\
+         2011-06-15 13:03:39.5,M1,1.0,cook\n\
+         2011-06-15 13:04:00,D2,0.0,cook\n\
+         2011-06-15 13:05:00,M1,0.0,\n",
+    )
+    .log;
     for variant in [
-        "2011-06-15 13:03:39.500 M1 ON R1_Meal Preparation begin\n2011-06-15\t13:04:00\tD2\tCLOSE R1_Meal Preparation end\n2011-06-15 13:05:00 M1 OFF",
-        "2011-06-15,13:03:39.5,M1,ON,Cook_Lunch=\"begin\"\r\n2011-06-15,13:04:00,D2,CLOSE,Cook_Lunch=\"end\"\r\n2011-06-15,13:05:00,M1,OFF\r\n",
-        "2011-06-15 13:03:39.5 M1 Sink ON Cook\r2011-06-15 13:04:00 D2 Door CLOSE Cook\r2011-06-15 13:05:00 m1 Sink off Other_Activity\r",
-        "\u{feff}My home;;;\n\nTime;Sensor ID;State;Label\n15.06.2011 13:03:39,5;M1;1,0;COOK\n;;;\n15.06.2011 13:04;D2;closed;Cook\n15.06.2011 13:05;M1;0;\n",
-        "\"value\",\"date\",\"time\",\"device\",\"activity\"\non,6/15/11,1:03:39.5 PM,M1,cook\noff,6/15/11,1:04 PM,D2,cook\noff,6/15/11,1:05 PM,M1,\n",
+        "2011-06-15 13:03:39.500 M1 ON R1_Meal Preparation begin\n\
+         2011-06-15\t13:04:00\tD2\tCLOSE R1_Meal Preparation end\n\
+         2011-06-15 13:05:00 M1 OFF",
+        "2011-06-15,13:03:39.5,M1,ON,Cook_Lunch=\"begin\"\r\n\
+         2011-06-15,13:04:00,D2,CLOSE,Cook_Lunch=\"end\"\r\n\
+         2011-06-15,13:05:00,M1,OFF\r\n",
+        "2011-06-15 13:03:39.5 M1 Sink ON Cook\r\
+         2011-06-15 13:04:00 D2 Door CLOSE Cook\r\
+         2011-06-15 13:05:00 m1 Sink off Other_Activity\r",
+        "\u{feff}My home;;;\n\n\
+         Time;Sensor ID;State;Label\n\
+         15.06.2011 13:03:39,5;M1;1,0;COOK\n\
+         ;;;\n\
+         15.06.2011 13:04;D2;closed;Cook\n\
+         15.06.2011 13:05;M1;0;\n",
+        "\"value\",\"date\",\"time\",\"device\",\"activity\"\n\
+         on,6/15/11,1:03:39.5 PM,M1,cook\n\
+         off,6/15/11,1:04 PM,D2,cook\n\
+         off,6/15/11,1:05 PM,M1,\n",
         "timestamp\tsensor\tvalue\tlabel\n1308143100\tM1\t0\n1308143040000\tD2\t0\tcook\n1308143019.5\tM1\t1\tcook\n",
-        "time|sensor|value|activity\n\"Jun 15, 2011 13:03:39.5\"|M1|true|cook\n15-Jun-2011 13:04:00|D2|false|cook\n20110615T130500|M1|false|\n",
-        "time,sensor,value,activity\n\"June 15, 2011 at 1:03:39.5 PM\",M1,1,cook\n201106151304,D2,vacant,cook\n20110615130500,M1,0,\n",
-        "2011-06-15 13:03:39,500 M1 2 ON Cook\n2011-06-15 13:04:00,000 D2 1 OFF Cook\n2011-06-15 13:05:00,000 M1 2 OFF\n",
+        "time|sensor|value|activity\n\"Jun 15, 2011 13:03:39.5\"|M1|true|cook\n\
+         15-Jun-2011 13:04:00|D2|false|cook\n\
+         20110615T130500|M1|false|\n",
+        "time,sensor,value,activity\n\"June 15, 2011 at 1:03:39.5 PM\",M1,1,cook\n\
+         201106151304,D2,vacant,cook\n\
+         20110615130500,M1,0,\n",
+        "2011-06-15 13:03:39,500 M1 2 ON Cook\n\
+         2011-06-15 13:04:00,000 D2 1 OFF Cook\n\
+         2011-06-15 13:05:00,000 M1 2 OFF\n",
     ] {
         let import = open(variant);
         assert_eq!((&import.log, &import.report.skipped), (&clean, &vec![]), "{variant}");
@@ -74,24 +106,26 @@ fn marks_that_overlap_or_have_no_partner() {
         &lines.iter().enumerate().map(|(at, line)| format!("2011-06-15 10:00:0{at} {line}\n")).collect::<String>(),
     );
     assert_eq!(listing(&import.log), ["A=1:sleep", "B=1:relax", "D=0:sleep", "E=1:sleep", "F=1:", "G=1:", "H=1:"]);
-    assert_eq!(
-        [import.report.skipped, import.report.repaired]
-            .map(|notes| notes.iter().map(|note| note.line).collect::<Vec<_>>()),
-        [vec![3], vec![4, 6, 8]]
-    );
+    assert_eq!(line_numbers(&import.report.skipped), [3]);
+    assert_eq!(line_numbers(&import.report.repaired), [4, 6, 8]);
 }
 
 #[test]
 fn late_rows_and_a_clock_change_shift_no_label() {
     let late = open(
-        "2011-06-15 10:00:00 A ON Eat begin\n2011-06-15 10:09:00 B ON Eat end\n2011-06-15 10:20:00 C ON\n2011-06-15 10:05:00 D ON\n",
+        "2011-06-15 10:00:00 A ON Eat begin\n\
+         2011-06-15 10:09:00 B ON Eat end\n\
+         2011-06-15 10:20:00 C ON\n\
+         2011-06-15 10:05:00 D ON\n",
     );
-    assert_eq!(
-        (listing(&late.log), late.report.repaired[0].line),
-        (["A=1:eat", "D=1:eat", "B=1:eat", "C=1:"].map(String::from).into(), 4)
-    );
+    assert_eq!(listing(&late.log), ["A=1:eat", "D=1:eat", "B=1:eat", "C=1:"]);
+    assert_eq!(late.report.repaired[0].line, 4);
     let change = open(
-        "2011-11-06 01:20:00 A ON\n2011-11-06 01:50:00 B ON Eat begin\n2011-11-06 01:10:00 C ON Eat end\n2011-11-06 01:30:00 D ON\n2011-11-06 02:30:00 E ON\n",
+        "2011-11-06 01:20:00 A ON\n\
+         2011-11-06 01:50:00 B ON Eat begin\n\
+         2011-11-06 01:10:00 C ON Eat end\n\
+         2011-11-06 01:30:00 D ON\n\
+         2011-11-06 02:30:00 E ON\n",
     );
     assert_eq!(listing(&change.log), ["C=1:eat", "A=1:", "D=1:", "B=1:eat", "E=1:"]);
 }
@@ -102,13 +136,26 @@ fn a_log_cut_anywhere_in_its_last_line_opens_and_reports_that_line() {
     for end in whole.rfind('\n').unwrap() + 2..whole.len() {
         // Cut just after the last comma, it is a whole row with no label.
         let expected = if whole[..end].ends_with("0.0,") { vec![] } else { vec![3] };
-        assert_eq!(
-            open(&whole[..end]).report.skipped.iter().map(|note| note.line).collect::<Vec<_>>(),
-            expected,
-            "{}",
-            &whole[..end]
-        );
+        assert_eq!(line_numbers(&open(&whole[..end]).report.skipped), expected, "{}", &whole[..end]);
     }
+}
+
+#[test]
+fn a_cut_last_line_says_so_once() {
+    for (last_line, reason) in [
+        ("2011-06-15 13:04,M1", "the file is cut off in this line"),
+        ("2011-06-15 13:04,M1,0,sle", "the file is cut off in the label \"sle\""),
+        ("2011-06-15 13:04,M1,,", "the line has no value; the file may be cut off here"),
+    ] {
+        let report = open(&format!("time,sensor,value,activity\n2011-06-15 13:03,M1,1,sleep\n{last_line}")).report;
+        assert_eq!(report.skipped[0].reason, reason);
+    }
+}
+
+#[test]
+fn a_name_table_alone_asks_for_its_events() {
+    let refusal = read_with(&[("h.sensor_names", b"7 hall pir\n")], &ReadOptions::default()).err().unwrap();
+    assert_eq!(refusal.remedy, Some(Remedy::AddEvents));
 }
 
 #[test]
@@ -128,7 +175,8 @@ fn unknown_columns_are_asked_for_and_choices_apply() {
     let mut options = ReadOptions::default();
     options.columns =
         Some(ColumnChoice { time: "wann".into(), sensor: "1".into(), value: "3".into(), activity: Some("tat".into()) });
-    (options.left_out, options.keep_labels) = (vec!["C".into()], true);
+    options.left_out = vec!["C".into()];
+    options.keep_labels = true;
     options.kinds.insert("A".into(), SensorKind::Door);
     options.label_map.insert("nap".into(), Some("sleep".into()));
     let log = read_with(&[("a.csv", text)], &options).unwrap().log;
@@ -211,17 +259,17 @@ fn home_assistant_restates_and_keeps_its_own_days() {
     let mut options = ReadOptions::default();
     options.time_zone = Some("Europe/Amsterdam".into());
     let Import { log, report, .. } = read_with(&[("history.csv", text.as_bytes())], &options).unwrap();
-    assert_eq!(
-        (report.events, report.days, report.skipped.iter().map(|note| note.line).collect::<Vec<_>>()),
-        (2, 2, vec![2, 4, 5])
-    );
+    assert_eq!((report.events, report.days, line_numbers(&report.skipped)), (2, 2, vec![2, 4, 5]));
     assert_eq!((log.sensors[0].kind, log.sensors[0].likely_room()), (SensorKind::Motion, Some("Hall")));
 }
 
 #[test]
 fn vectors_in_all_three_forms() {
     let vectors = [
-        r#"{"time_stamp": 1597953858.2, "image": null, "motion_sensors": [{"id": "M1", "value": 0.0}], "door_sensors": [{"id": "D1", "value": 0.0}]}"#,
+        concat!(
+            r#"{"time_stamp": 1597953858.2, "image": null, "motion_sensors": [{"id": "M1", "value": 0.0}], "#,
+            r#""door_sensors": [{"id": "D1", "value": 0.0}]}"#
+        ),
         r#"{"time_stamp": 1597953859, "motion_sensors": [{"id": "M2", "value": 1.0}, {"id": "M1", "value": 1.0}]}"#,
         r#"{"time_stamp": 1597953850, "motion_sensors": [{"id": "M1", "value": 1.0}, {"id": "M2", "value": 1.0}]}"#,
     ];
@@ -290,7 +338,23 @@ fn limits_and_non_logs_are_refused_by_name() {
 
 #[test]
 fn exports_keep_formulas_as_text() {
-    let (log, mut bytes) = (open("time,sensor,value\n2011-06-15 10:00:00,=SUM(A1),1\n").log, Vec::new());
-    write_log(&log, 0..1, LogFormat::WsuCsv, &mut bytes).unwrap();
-    assert!(String::from_utf8(bytes).unwrap().contains(",'=SUM(A1),"));
+    let log = open("time,sensor,value\n2011-06-15 10:00:00,=SUM(A1),1\n").log;
+    assert!(written(&log, LogFormat::WsuCsv).contains(",'=SUM(A1),"));
+}
+
+#[test]
+fn exports_have_their_own_layouts() {
+    let casas = "2011-06-15 10:00:00.000000 D1 OPEN cook\n2011-06-15 10:01:00.000000 M1 OFF\n";
+    let log = open(casas).log;
+    assert_eq!(written(&log, LogFormat::Casas), casas);
+    assert_eq!(
+        written(&log, LogFormat::WsuCsv),
+        "datetime,sensor,value,activity\n2011-06-15 10:00:00.000000,D1,1.0,cook\n2011-06-15 10:01:00.000000,M1,0.0,\n"
+    );
+}
+
+fn written(log: &Log, format: LogFormat) -> String {
+    let mut bytes = Vec::new();
+    write_log(log, log.all_days(), format, &mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
 }

@@ -3,65 +3,110 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Recogniser, Tracker,
-    features::{self, CLOCK_FEATURES, GLOBAL_FEATURES, SENSOR_FEATURES},
+    features::SensorSummary,
     net::Inputs,
+    recogniser::Recogniser,
+    row_layout::{sensor_block, write_clock},
+    tracker::Tracker,
 };
-use crate::home::{HOUR, Step, time_of_day};
+use crate::home::{HOUR, Sensor, Step, time_of_day};
 
+// These are set by hand, for the reader. None of them changes an answer.
+const MAX_SIGNALS: usize = 4;
+/// A smaller fall in probability is not worth telling.
+const LEAST_WEIGHT: f32 = 0.005;
+/// The time of day is weighed by moving the clock on by each of these.
+const CLOCK_SHIFT_HOURS: [i64; 5] = [4, 8, 12, 16, 20];
+/// A sensor with this share of recent events is described by that, and not by its state.
+const BUSY_SHARE: f32 = 0.25;
+/// From this age on, a change is told in minutes.
+const MINUTES_FROM_SECONDS: f64 = 90.0;
+
+/// One reason for an answer.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Signal {
+    /// In words, such as "M012 (Kitchen) is on".
     pub text: String,
     /// How far the answer's probability falls without it.
     pub weight: f32,
 }
 
 impl Recogniser {
-    /// The few strongest signals behind the answer just given to `step`.
+    /// The few strongest signals behind the answer just given to `step`, the strongest first.
     pub fn explain(&self, tracker: &Tracker, step: &Step) -> Vec<Signal> {
-        let (mut inputs, mut chances) = (Inputs::default(), vec![0.0; self.activities.len()]);
-        let answer = self.classify(&tracker.row, &mut inputs, &mut chances);
-        // The whole model, since stopping early would make small differences jump.
-        self.classify_until(f32::INFINITY, &tracker.row, &mut inputs, &mut chances);
-        let full = chances[answer];
-        let mut loss = |change: &dyn Fn(&mut [u8])| {
-            let mut row = tracker.row.clone();
-            change(&mut row);
-            self.classify_until(f32::INFINITY, &row, &mut inputs, &mut chances);
-            full - chances[answer]
-        };
-        let at_other_times = (1..6).map(|shift| {
-            loss(&|row| features::write_clock(step.local_micros + shift * 4 * HOUR, &mut row[..CLOCK_FEATURES]))
-        });
-        let mut signals = vec![Signal {
-            weight: at_other_times.sum::<f32>() / 5.0,
-            text: format!("It is {}", &time_of_day(step.local_micros)[..5]),
-        }];
+        let mut ablation = Ablation::new(self, &tracker.row);
+        let mut signals = vec![clock_signal(&mut ablation, step.local_micros)];
         for slot in 0..self.sensors.len() {
-            let Some(sensor) = tracker.slots.iter().position(|own| *own == Some(slot)).map(|id| &step.sensors[id])
-            else {
-                continue;
-            };
-            let name = match sensor.likely_room() {
-                Some(room) if self.by_role => format!("A {room} sensor"),
-                Some(room) => format!("{} ({room})", sensor.name),
-                None => sensor.name.clone(),
-            };
-            let text = match tracker.features.describe(slot) {
-                (_, _, share @ 0.25..) => format!("{name} has {:.0}% of recent events", share * 100.0),
-                (true, ..) => format!("{name} is on"),
-                (_, ..1.0, _) => format!("{name} has just gone off"),
-                (_, seconds @ ..90.0, _) => format!("{name} changed {seconds:.0} s ago"),
-                (_, seconds, _) => format!("{name} was active {:.0} min ago", seconds / 60.0),
-            };
+            let Some(id) = tracker.slots.iter().position(|own| *own == Some(slot)) else { continue };
             signals.push(Signal {
-                text,
-                weight: loss(&|row| row[GLOBAL_FEATURES + slot * SENSOR_FEATURES..][..SENSOR_FEATURES].fill(0)),
+                text: describe(&self.name_for_reader(&step.sensors[id]), tracker.features.summary_of(slot)),
+                weight: ablation.fall_after(|row| row[sensor_block(slot)].fill(0)),
             });
         }
-        signals.retain(|signal| signal.weight > 0.005);
+        signals.retain(|signal| signal.weight > LEAST_WEIGHT);
         signals.sort_by(|a, b| b.weight.total_cmp(&a.weight));
-        signals.truncate(4);
+        signals.truncate(MAX_SIGNALS);
         signals
+    }
+
+    fn name_for_reader(&self, sensor: &Sensor) -> String {
+        match sensor.likely_room() {
+            Some(room) if self.by_role => format!("A {room} sensor"),
+            Some(room) => format!("{} ({room})", sensor.name),
+            None => sensor.name.clone(),
+        }
+    }
+}
+
+/// Measures what changes to a row do to its answer. It asks the whole model, since stopping at the first trees would
+/// make small differences jump.
+struct Ablation<'a> {
+    recogniser: &'a Recogniser,
+    row: &'a [u8],
+    answer: usize,
+    /// Of the answer, with the row unchanged.
+    probability: f32,
+    inputs: Inputs,
+    chances: Vec<f32>,
+}
+
+impl<'a> Ablation<'a> {
+    fn new(recogniser: &'a Recogniser, row: &'a [u8]) -> Self {
+        let mut inputs = Inputs::default();
+        let mut chances = vec![0.0; recogniser.activities.len()];
+        let answer = recogniser.classify(row, &mut inputs, &mut chances);
+        recogniser.ask_whole_model(row, &mut inputs, &mut chances);
+        Self { recogniser, row, answer, probability: chances[answer], inputs, chances }
+    }
+
+    /// How far the answer's probability falls on a changed copy of the row.
+    fn fall_after(&mut self, change: impl FnOnce(&mut [u8])) -> f32 {
+        let mut row = self.row.to_vec();
+        change(&mut row);
+        self.recogniser.ask_whole_model(&row, &mut self.inputs, &mut self.chances);
+        self.probability - self.chances[self.answer]
+    }
+}
+
+fn clock_signal(ablation: &mut Ablation, local_micros: i64) -> Signal {
+    let falls = CLOCK_SHIFT_HOURS.map(|hours| ablation.fall_after(|row| write_clock(local_micros + hours * HOUR, row)));
+    Signal {
+        text: format!("It is {}", &time_of_day(local_micros)[.."HH:MM".len()]),
+        weight: falls.iter().sum::<f32>() / falls.len() as f32,
+    }
+}
+
+fn describe(name: &str, sensor: SensorSummary) -> String {
+    let seconds = sensor.seconds_since_change;
+    if sensor.recent_share >= BUSY_SHARE {
+        format!("{name} has {:.0}% of recent events", sensor.recent_share * 100.0)
+    } else if sensor.is_on {
+        format!("{name} is on")
+    } else if seconds < 1.0 {
+        format!("{name} has just gone off")
+    } else if seconds < MINUTES_FROM_SECONDS {
+        format!("{name} changed {seconds:.0} s ago")
+    } else {
+        format!("{name} was active {:.0} min ago", seconds / 60.0)
     }
 }

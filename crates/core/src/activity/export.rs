@@ -2,10 +2,10 @@
 
 use std::io;
 
-use super::{Recogniser, Replay, intervals};
+use super::{recogniser::Recogniser, replay::Replay, review::intervals};
 use crate::home::{Log, spreadsheet_text};
 
-/// A row per step from `first_day` on. Every column depends on earlier events only.
+/// Writes a row per step from `first_day` on. Every column depends on earlier events only.
 pub fn write_predictions(
     recogniser: &Recogniser,
     log: &Log,
@@ -30,7 +30,7 @@ pub fn write_predictions(
     rows.flush()
 }
 
-/// The intervals of review mode, with "other" where no activity fits.
+/// Writes the intervals of review mode, with "other" where no activity fits.
 pub fn write_intervals(
     recogniser: &Recogniser,
     log: &Log,
@@ -40,10 +40,12 @@ pub fn write_intervals(
     let replay = Replay::new(recogniser, log, first_day);
     let names = replay.activities().to_vec();
     let labels = replay.flatten().map(|prediction| (!prediction.reviewed_is_other).then_some(prediction.reviewed));
+    let times = log.steps(first_day..log.days.len()).map(|(step, _)| step.micros);
     let mut rows = csv::Writer::from_writer(out);
     rows.write_record(["start", "end", "activity", "events"])?;
-    for interval in intervals(log.steps(first_day..log.days.len()).map(|(step, _)| step.micros).zip(labels)) {
-        let [start, end] = [interval.start_micros, interval.end_micros].map(|micros| log.clock.write(micros));
+    for interval in intervals(times.zip(labels)) {
+        let start = log.clock.write(interval.start_micros);
+        let end = log.clock.write(interval.end_micros);
         let name = spreadsheet_text(interval.label.map_or("other", |activity| &names[usize::from(activity)]));
         rows.write_record([start.as_str(), &end, &name, &interval.events.to_string()])?;
     }

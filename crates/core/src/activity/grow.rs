@@ -1,33 +1,48 @@
 //! Grows trees: extremely randomised ones for the recogniser, and the standard kind for the window forest.
 
-use std::ops::Range;
-
-use rand::Rng;
+use std::{collections::VecDeque, ops::Range};
 
 use super::{
     forest::{Node, Tree},
     rows::{Example, Rows},
+    split::{Split, best_split, by_class, random_split, total_weight},
 };
-use crate::{
-    home::ActivityId,
-    random::{Random, seeded},
-};
+use crate::random::{Random, seeded};
 
-const CANDIDATES: usize = 16;
-/// A big node's splits are compared on this many of its rows.
-const JUDGES: usize = 160;
+/// Arbitrary.
+const SEED: u64 = 0x7233;
+/// A node with fewer rows becomes a leaf. Set by hand; higher gives smaller, coarser trees.
+const FEWEST_ROWS_FOR_RANDOM_SPLIT: usize = 10;
+const FEWEST_ROWS_FOR_BEST_SPLIT: usize = 20;
+/// A node holds the distance to its children in 16 bits.
+const MAX_NODES: usize = u16::MAX as usize;
 
+/// How a node's question is chosen.
 #[derive(Clone, Copy)]
 pub(super) enum Splitter {
-    /// The best of a few random cuts, by Gini impurity.
+    /// By [`random_split`].
     Random,
-    /// The best cut of a few random features, by entropy; nodes under 20 rows are left whole.
+    /// By [`best_split`].
     Best,
 }
 
-type Weights = [f32; ActivityId::LIMIT];
+impl Splitter {
+    /// `None` if these examples, grouped by class, should stay together in a leaf.
+    fn split(self, rows: &Rows, examples: &[Example], random: &mut Random) -> Option<Split> {
+        let is_one_class = examples.first()?.class == examples.last()?.class;
+        if is_one_class {
+            return None;
+        }
+        match self {
+            Self::Random if examples.len() >= FEWEST_ROWS_FOR_RANDOM_SPLIT => random_split(rows, examples, random),
+            Self::Best if examples.len() >= FEWEST_ROWS_FOR_BEST_SPLIT => best_split(rows, examples, random),
+            _ => None,
+        }
+    }
+}
 
-/// Grows the trees with these numbers. Each has its own generator, so threads do not change them.
+/// Grows a tree for each of the numbers, on the examples that `draw` gives it.
+/// A tree's number seeds its own generator, so threads do not change it.
 pub(super) fn grow_trees(
     numbers: Range<u32>,
     rows: &Rows,
@@ -39,145 +54,73 @@ pub(super) fn grow_trees(
     #[cfg(feature = "parallel")]
     let numbers = numbers.into_par_iter();
     let grow_one = |number| {
-        let mut random = seeded(0x7233, u64::from(number));
+        let mut random = seeded(SEED, u64::from(number));
         grow(rows, draw(&mut random), splitter, &mut random)
     };
     numbers.map(grow_one).collect()
 }
 
+/// Breadth first. Each node that waits has its place in the tree, and its own stretch of `examples`.
 fn grow(rows: &Rows, mut examples: Vec<Example>, splitter: Splitter, random: &mut Random) -> Tree {
-    // Stable partitions keep every node's examples grouped by class.
+    // Partitions are stable, so this keeps every node's examples grouped by class.
     examples.sort_by_key(|example| example.class);
     let mut spare = examples.clone();
     let mut tree = vec![Node::default()];
-    let mut waiting = std::collections::VecDeque::from([(0, 0..examples.len())]);
-    while let Some((at, range)) = waiting.pop_front() {
-        let node = &mut examples[range.clone()];
-        let is_mixed = node.first().map(|first| first.class) != node.last().map(|last| last.class);
-        let split = match splitter {
-            _ if !is_mixed || tree.len() + 2 > usize::from(u16::MAX) => None,
-            Splitter::Random if node.len() >= 10 => random_split(rows, node, random),
-            Splitter::Best if node.len() >= 20 => best_split(rows, node, random),
-            _ => None,
-        };
-        let Some((feature, threshold)) = split else {
-            tree[at] = leaf(node);
+    let mut waiting = VecDeque::from([(0, 0..examples.len())]);
+    while let Some((at, stretch)) = waiting.pop_front() {
+        let own = &mut examples[stretch.clone()];
+        let has_room = tree.len() + 2 <= MAX_NODES;
+        let split = if has_room { splitter.split(rows, own, random) } else { None };
+        let Some(split) = split else {
+            tree[at] = leaf(own);
             continue;
         };
-        let (mut below, mut above) = (0, 0);
-        for index in 0..node.len() {
-            let example = node[index];
-            let is_above = rows.get(example.row)[feature] > threshold;
-            (node[below], spare[above]) = (example, example);
-            below += usize::from(!is_above);
-            above += usize::from(is_above);
-        }
-        node[below..].copy_from_slice(&spare[..above]);
-        tree[at] = Node { feature: feature as u16, threshold, to_left: (tree.len() - at) as u16, ..Node::default() };
-        waiting
-            .extend([(tree.len(), range.start..range.start + below), (tree.len() + 1, range.start + below..range.end)]);
+        let middle = stretch.start + partition(rows, own, split, &mut spare);
+        let left_child = tree.len();
+        tree[at] = Node::split(split.feature, split.threshold, left_child - at);
         tree.extend([Node::default(); 2]);
+        waiting.push_back((left_child, stretch.start..middle));
+        waiting.push_back((left_child + 1, middle..stretch.end));
     }
     tree
 }
 
-fn by_class(examples: &[Example]) -> impl Iterator<Item = &[Example]> {
-    examples.chunk_by(|a, b| a.class == b.class)
+/// Moves the examples above the threshold to the end, keeping the order on each side. Gives the number of the others.
+fn partition(rows: &Rows, examples: &mut [Example], split: Split, spare: &mut [Example]) -> usize {
+    let mut below = 0;
+    let mut above = 0;
+    for index in 0..examples.len() {
+        let example = examples[index];
+        let is_above = rows.get(example.row)[split.feature] > split.threshold;
+        // Written to both sides, of which only the right one grows: a branch here could not be predicted.
+        examples[below] = example;
+        spare[above] = example;
+        below += usize::from(!is_above);
+        above += usize::from(is_above);
+    }
+    examples[below..].copy_from_slice(&spare[..above]);
+    below
 }
 
+#[derive(Clone, Copy, Default)]
+struct ClassWeight {
+    class: u8,
+    weight: f32,
+}
+
+/// A leaf that votes for the two heaviest classes.
 fn leaf(examples: &[Example]) -> Node {
-    let mut best = [(0.0, 0); 2];
-    for class in by_class(examples) {
-        let entry = (class.iter().map(|example| example.weight).sum::<f32>(), class[0].class);
-        if entry.0 > best[0].0 {
-            best = [entry, best[0]];
-        } else if entry.0 > best[1].0 {
-            best[1] = entry;
+    let mut first = ClassWeight::default();
+    let mut second = ClassWeight::default();
+    for of_class in by_class(examples) {
+        let next = ClassWeight { class: of_class[0].class, weight: total_weight(of_class) };
+        if next.weight > first.weight {
+            second = first;
+            first = next;
+        } else if next.weight > second.weight {
+            second = next;
         }
     }
-    let first_share = (255.0 * best[0].0 / (best[0].0 + best[1].0)).round() as u8;
-    Node { feature: 0, threshold: 255, to_left: 0, classes: best.map(|(_, class)| class), first_share }
-}
-
-fn random_split(rows: &Rows, examples: &[Example], random: &mut Random) -> Option<(usize, u8)> {
-    // A cut between two rows' values is sure to part them, and needs no pass to find a feature's range.
-    let (mut features, mut thresholds, mut found) = ([0; CANDIDATES], [255; CANDIDATES], 0);
-    let pick = |bits: u64, limit: usize| (((bits & 0xffff) * limit as u64) >> 16) as usize;
-    for _ in 0..CANDIDATES * 8 {
-        let bits: u64 = random.random();
-        let feature = pick(bits, rows.width);
-        let value = |shift: u32| rows.get(examples[pick(bits >> shift, examples.len())].row)[feature];
-        let (a, b) = (value(16), value(32));
-        (features[found], thresholds[found]) = (feature, a.min(b) + pick(bits >> 48, usize::from(a.abs_diff(b))) as u8);
-        found += usize::from(a != b);
-        if found == CANDIDATES {
-            break;
-        }
-    }
-
-    let stride = examples.len().div_ceil(JUDGES);
-    let mut judges = examples.iter().skip(random.random_range(0..stride)).step_by(stride).peekable();
-    let (mut total, mut above_total) = (0.0, [0.0; CANDIDATES]);
-    let (mut below_squares, mut above_squares) = ([0.0; CANDIDATES], [0.0; CANDIDATES]);
-    while let Some(class) = judges.peek().map(|example| example.class) {
-        let (mut weight, mut above) = (0.0, [0.0_f32; CANDIDATES]);
-        while let Some(example) = judges.next_if(|example| example.class == class) {
-            let row = rows.get(example.row);
-            let mut values = [0; CANDIDATES];
-            values.iter_mut().zip(&features).for_each(|(value, feature)| *value = row[*feature]);
-            weight += example.weight;
-            for lane in 0..CANDIDATES {
-                above[lane] += f32::from(u8::from(values[lane] > thresholds[lane])) * example.weight;
-            }
-        }
-        total += weight;
-        for lane in 0..CANDIDATES {
-            above_total[lane] += above[lane];
-            above_squares[lane] += above[lane] * above[lane];
-            below_squares[lane] += (weight - above[lane]) * (weight - above[lane]);
-        }
-    }
-    let purity: [f32; CANDIDATES] = std::array::from_fn(|lane| {
-        above_squares[lane] / above_total[lane].max(1e-3) + below_squares[lane] / (total - above_total[lane]).max(1e-3)
-    });
-    (0..found).max_by(|a, b| purity[*a].total_cmp(&purity[*b])).map(|lane| (features[lane], thresholds[lane]))
-}
-
-fn best_split(rows: &Rows, examples: &[Example], random: &mut Random) -> Option<(usize, u8)> {
-    let x_log_x = |x: f32| if x > 1e-3 { x * libm::logf(x) } else { 0.0 };
-    let class_totals: Vec<f32> =
-        by_class(examples).map(|class| class.iter().map(|example| example.weight).sum()).collect();
-    let (classes, total) = (class_totals.len(), class_totals.iter().sum::<f32>());
-    let mut histogram = vec![0.0; 256 * classes];
-    let mut best: Option<(f32, usize, u8)> = None;
-    for _ in 0..rows.width.isqrt() {
-        let feature = random.random_range(0..rows.width);
-        let mut occurs = [false; 256];
-        for (class, examples) in by_class(examples).enumerate() {
-            for example in examples {
-                let value = usize::from(rows.get(example.row)[feature]);
-                histogram[value * classes + class] += example.weight;
-                occurs[value] = true;
-            }
-        }
-        let (mut below, mut below_total, mut previous): (Weights, f32, Option<usize>) = ([0.0; _], 0.0, None);
-        let mut terms: Weights = std::array::from_fn(|class| class_totals.get(class).map_or(0.0, |all| x_log_x(*all)));
-        for value in (0..256).filter(|value| occurs[*value]) {
-            if let Some(previous) = previous.replace(value) {
-                let entropy =
-                    x_log_x(below_total) + x_log_x(total - below_total) - terms[..classes].iter().sum::<f32>();
-                if best.is_none_or(|(least, ..)| entropy < least) {
-                    best = Some((entropy, feature, ((previous + value - 1) / 2) as u8));
-                }
-            }
-            for (class, weight) in histogram[value * classes..][..classes].iter_mut().map(std::mem::take).enumerate() {
-                if weight > 0.0 {
-                    below[class] += weight;
-                    below_total += weight;
-                    terms[class] = x_log_x(below[class]) + x_log_x(class_totals[class] - below[class]);
-                }
-            }
-        }
-    }
-    best.map(|(_, feature, threshold)| (feature, threshold))
+    let first_share = (255.0 * first.weight / (first.weight + second.weight)).round() as u8;
+    Node::leaf([first.class, second.class], first_share)
 }

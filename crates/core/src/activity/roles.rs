@@ -1,50 +1,51 @@
-//! A recogniser that knows sensors only by the role of their place, and so carries over to another home.
+//! Names sensors by what they watch, such as `Kitchen/door`, so that a recogniser carries over to another home.
+//!
+//! Such a name is a *channel*. Several sensors may share one.
 
-use super::Recogniser;
-use crate::home::{Log, Role, Sensor, SensorKind};
-
-/// Fewer known places than this cannot tell activities apart.
-const FEWEST_ROLES: usize = 3;
+use crate::home::{Role, Sensor, SensorKind};
 
 fn channel(role: Role, sensor: &Sensor) -> String {
-    format!("{role:?}/{}", if sensor.kind == SensorKind::Door { "door" } else { "motion" })
+    let kind = if sensor.kind == SensorKind::Door { "door" } else { "motion" };
+    format!("{role:?}/{kind}")
 }
 
-/// Lights and meters are used too differently from home to home.
 fn role(sensor: &Sensor) -> Option<Role> {
-    Role::of(sensor).filter(|_| !matches!(sensor.kind, SensorKind::LightSwitch | SensorKind::Numeric))
+    match sensor.kind {
+        // Lights and meters are used too differently from home to home.
+        SensorKind::LightSwitch | SensorKind::Numeric => None,
+        _ => Role::of(sensor),
+    }
 }
 
-pub(super) fn slot(channels: &[String], sensor: &Sensor) -> Option<usize> {
-    let own = role(sensor)?;
-    let wider = match own {
+/// The role to fall back on where a recogniser has no channel for this one.
+fn nearest_role(role: Role) -> Role {
+    match role {
         Role::Bed => Role::Bedroom,
         Role::Bedroom => Role::Bed,
         Role::Medicine => Role::Kitchen,
         role => role,
-    };
-    [own, wider].into_iter().find_map(|role| channels.iter().position(|known| *known == channel(role, sensor)))
+    }
 }
 
-impl Recogniser {
-    /// Learns from other homes, seeing only the kinds of sensor that `target` has.
-    pub(crate) fn train_on_roles(target: &[Sensor], other_homes: impl FnOnce() -> Log) -> Option<Self> {
-        let mut channels: Vec<_> = target.iter().filter_map(|sensor| Some(channel(role(sensor)?, sensor))).collect();
-        channels.sort();
-        channels.dedup();
-        let mut log = (channels.len() >= FEWEST_ROLES).then(other_homes)?;
-        // Work happens at a desk; with no study to show it, it cannot be told from sitting.
-        let has = |role: Role| channels.iter().any(|channel| channel.starts_with(&format!("{role:?}/")));
-        let unseen = [("work", Role::Office), ("take_medicine", Role::Medicine)]
-            .map(|(name, role)| log.activity_id(name).filter(|_| !has(role)));
-        log.events
-            .iter_mut()
-            .for_each(|event| event.activity = event.activity.filter(|activity| !unseen.contains(&Some(*activity))));
-        Self { sensors: channels, by_role: true, ..Self::default() }.fit(&log, log.all_days(), &mut |_| {}).ok()
-    }
+/// The distinct channels of a home's sensors, sorted.
+pub(super) fn channels_of(sensors: &[Sensor]) -> Vec<String> {
+    let mut channels: Vec<_> = sensors.iter().filter_map(|sensor| Some(channel(role(sensor)?, sensor))).collect();
+    channels.sort();
+    channels.dedup();
+    channels
+}
 
-    /// It was not trained on this home.
-    pub fn is_rough_guess(&self) -> bool {
-        self.by_role
-    }
+pub(super) fn has_role(channels: &[String], role: Role) -> bool {
+    let prefix = format!("{role:?}/");
+    channels.iter().any(|channel| channel.starts_with(&prefix))
+}
+
+/// The place among `channels` of the one that this sensor feeds.
+pub(super) fn slot(channels: &[String], sensor: &Sensor) -> Option<usize> {
+    let slot_as = |role| {
+        let wanted = channel(role, sensor);
+        channels.iter().position(|known| *known == wanted)
+    };
+    let own = role(sensor)?;
+    slot_as(own).or_else(|| slot_as(nearest_role(own)))
 }

@@ -1,63 +1,74 @@
+//! One method's scores over the test days, and how far they might move on other days like them.
+
+use std::collections::BTreeMap;
+
+use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
 
-/// How often each true activity got each answer.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Confusion {
-    /// By true activity, then by answer.
-    pub counts: Vec<Vec<u32>>,
-}
+use super::confusion::{ActivityScore, Confusion};
+use crate::random::{Random, seeded};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// Arbitrary.
+const SEED: u64 = 5;
+/// How often the days are drawn again (the bootstrap). Set by hand; more give steadier intervals.
+const RESAMPLES: usize = 400;
+/// A 95% interval leaves out 2.5% of them at each end.
+const TAIL_RESAMPLES: usize = RESAMPLES / 40;
+
+/// How well one method did on the test days.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct ActivityScore {
-    pub precision: f64,
-    pub recall: f64,
-    pub f1: f64,
-    /// Events that truly were this activity.
-    pub events: u32,
+pub struct Scores {
+    /// The share of labelled events that got the right answer.
+    pub accuracy: f64,
+    /// The mean F1 of the activities that occur in the test days.
+    pub macro_f1: f64,
+    /// 95%, from resampling the test days.
+    pub accuracy_interval: [f64; 2],
+    /// 95%, from resampling the test days.
+    pub macro_f1_interval: [f64; 2],
+    /// Each activity that occurs, by name.
+    pub activities: BTreeMap<String, ActivityScore>,
 }
 
-pub(crate) fn share(part: impl Into<f64>, whole: impl Into<f64>) -> f64 {
-    let whole = whole.into();
-    if whole > 0.0 { part.into() / whole } else { 0.0 }
-}
-
-impl Confusion {
-    pub fn new(activities: usize) -> Self {
-        Self { counts: vec![vec![0; activities]; activities] }
-    }
-
-    pub fn add(&mut self, truth: usize, answer: usize) {
-        self.counts[truth][answer] += 1;
-    }
-
-    pub fn merge(&mut self, other: &Self) {
-        self.counts.iter_mut().flatten().zip(other.counts.iter().flatten()).for_each(|(sum, count)| *sum += count);
-    }
-
-    pub fn total(&self) -> u32 {
-        self.counts.iter().flatten().sum()
-    }
-
-    pub fn accuracy(&self) -> f64 {
-        share(self.counts.iter().enumerate().map(|(truth, row)| row[truth]).sum::<u32>(), self.total())
-    }
-
-    pub fn score(&self, activity: usize) -> ActivityScore {
-        let (right, events) = (self.counts[activity][activity], self.counts[activity].iter().sum());
-        let answered: u32 = self.counts.iter().map(|row| row[activity]).sum();
-        ActivityScore {
-            precision: share(right, answered),
-            recall: share(right, events),
-            f1: share(2 * right, events + answered),
-            events,
+impl Scores {
+    pub(super) fn of_days(days: &[Confusion], activities: &[String]) -> Self {
+        let labelled_days: Vec<_> = days.iter().filter(|day| day.total() > 0).collect();
+        let random = &mut seeded(SEED, 0);
+        let resamples: Vec<_> = (0..RESAMPLES).map(|_| resample(&labelled_days, activities.len(), random)).collect();
+        let total = Confusion::sum(labelled_days, activities.len());
+        let by_name = activities.iter().enumerate().map(|(activity, name)| (name.clone(), total.score(activity)));
+        Self {
+            accuracy: total.accuracy(),
+            macro_f1: total.macro_f1(),
+            accuracy_interval: interval(&resamples, Confusion::accuracy),
+            macro_f1_interval: interval(&resamples, Confusion::macro_f1),
+            activities: by_name.filter(|(_, score)| score.events > 0).collect(),
         }
     }
+}
 
-    /// Over the activities that occur.
-    pub fn macro_f1(&self) -> f64 {
-        let scores: Vec<_> =
-            (0..self.counts.len()).map(|activity| self.score(activity)).filter(|score| score.events > 0).collect();
-        share(scores.iter().map(|score| score.f1).sum::<f64>(), scores.len() as f64)
+/// The sum of as many days again, drawn with replacement. Whole days, because a day's events are not independent.
+fn resample(days: &[&Confusion], activities: usize, random: &mut Random) -> Confusion {
+    let drawn = (0..days.len()).filter_map(|_| days.choose(random).copied());
+    Confusion::sum(drawn, activities)
+}
+
+fn interval(resamples: &[Confusion], measure: fn(&Confusion) -> f64) -> [f64; 2] {
+    let mut values: Vec<_> = resamples.iter().map(measure).collect();
+    values.sort_by(f64::total_cmp);
+    [values[TAIL_RESAMPLES], values[RESAMPLES - 1 - TAIL_RESAMPLES]]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn whole_days_are_resampled_and_unlabelled_ones_are_left_out() {
+        let day = |right, wrong| Confusion { counts: vec![vec![right, wrong], vec![0, 0]] };
+        let scores = Scores::of_days(&[day(90, 10), day(0, 0), day(50, 50)], &["eat".into(), "work".into()]);
+        assert_eq!((scores.accuracy, scores.accuracy_interval), (0.7, [0.5, 0.9]));
+        assert_eq!(scores.activities.keys().collect::<Vec<_>>(), ["eat"]);
     }
 }

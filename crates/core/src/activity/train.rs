@@ -2,16 +2,14 @@
 
 use std::ops::Range;
 
-use rand::Rng;
-
 use super::{
-    Recogniser,
     calibration::{Calibration, Outcome},
-    grow::{Splitter, grow_trees},
-    learn::Memory,
+    fit::{ROWS_PER_TREE, TREES, random_trees, train_net},
+    forest::Forest,
+    memory::Memory,
     net::Inputs,
-    recogniser::FIRST_TREES,
-    rows::{Example, Rows, keep_factor, thin},
+    recogniser::{ACTIVITY_CLASS, FIRST_TREES, OTHER_CLASS, Recogniser},
+    rows::Example,
     sample::{OTHER_ROWS, Sample, busiest_sensors},
 };
 use crate::{
@@ -19,23 +17,36 @@ use crate::{
     random::{Random, seeded},
 };
 
-pub(super) const TREES: u32 = 48;
-pub(super) const LEARNING_RATE: f32 = 0.012;
-const WEIGHT_DECAY: f32 = 0.003;
-const NET_STEPS: usize = 50_000;
+/// Arbitrary.
+const SEED: u64 = 1;
+/// The network takes this many steps for each sampled row, up to a limit. Set by hand; more take longer.
+const NET_STEPS_PER_ROW: usize = 20;
+const MAX_NET_STEPS: usize = 50_000;
+/// The stretches of the training days that are held out in turn. A single one gave a noisy calibration.
 const FOLDS: usize = 4;
-const ROWS_PER_TREE: usize = 6_000;
+/// The trees that tell the activities from everything else. Set by hand; more give a finer probability.
 const OTHER_TREES: u32 = 8;
 
+/// Roughly the share of training that is done after each stage.
+const DONE_AFTER_SAMPLING: f32 = 0.15;
+const DONE_AFTER_CALIBRATION: f32 = 0.5;
+const DONE_AFTER_TREES: f32 = 0.7;
+const DONE_AFTER_NET: f32 = 0.9;
+
+/// Why a log cannot be trained on, or scored.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum TrainError {
+    /// The training days have no labels.
     #[error("no event in the training days is labelled with a known activity")]
     NoLabels,
+    /// The training days have only numeric sensors.
     #[error("the training days have no on/off sensor, only measurements")]
     NoSensors,
+    /// No day comes before the test days.
     #[error("the log has one day; a score needs earlier days to train on and later days to test on")]
     OneDay,
+    /// The test days have no labels.
     #[error("no event in the test days is labelled, so there is nothing to score")]
     NoTestLabels,
 }
@@ -43,67 +54,62 @@ pub enum TrainError {
 impl Recogniser {
     /// Trains on some days of a log. `progress` is told the share that is done.
     pub fn train(log: &Log, days: Range<usize>, progress: &mut dyn FnMut(f32)) -> Result<Self, TrainError> {
-        Self { sensors: busiest_sensors(log, days.clone()), ..Self::default() }.fit(log, days, progress)
+        let untrained = Self { sensors: busiest_sensors(log, days.clone()), ..Self::default() };
+        untrained.trained_on(log, days, progress)
     }
 
-    /// Trains a recogniser whose sensors have been chosen.
-    pub(super) fn fit(self, log: &Log, days: Range<usize>, progress: &mut dyn FnMut(f32)) -> Result<Self, TrainError> {
-        let (mut recogniser, mut random) = (self, seeded(1, 0));
-        let sample = recogniser.sample(log, days, &mut random);
+    /// Trains a recogniser that has its sensors and nothing else.
+    pub(super) fn trained_on(
+        mut self,
+        log: &Log,
+        days: Range<usize>,
+        progress: &mut dyn FnMut(f32),
+    ) -> Result<Self, TrainError> {
+        let random = &mut seeded(SEED, 0);
+        let sample = Sample::draw(&self, log, days, random);
         if sample.labelled.is_empty() {
             return Err(TrainError::NoLabels);
-        } else if recogniser.sensors.is_empty() {
+        }
+        if self.sensors.is_empty() {
             return Err(TrainError::NoSensors);
         }
-        recogniser.net.grow(recogniser.width(), recogniser.activities.len(), &mut random);
-        progress(0.15);
+        self.activities = sample.activities.clone();
+        self.net.grow(self.width(), self.activities.len(), random);
+        progress(DONE_AFTER_SAMPLING);
 
-        let steps = NET_STEPS.min(sample.labelled.len() * 20);
-        let unseen = (0..FOLDS).flat_map(|fold| recogniser.outcomes_without(fold, &sample, steps / 4, &mut random));
-        recogniser.calibration = Calibration::fit(&unseen.collect::<Vec<_>>());
-        progress(0.5);
-        recogniser.add_trees(&sample.rows, &sample.labelled, 0..TREES);
-        progress(0.7);
-        recogniser.descend(&sample.rows, &sample.labelled, steps, &mut random);
-        progress(0.9);
-        recogniser.learn_other(&sample);
-        recogniser.memory = Memory::of(&sample.rows, &sample.labelled, recogniser.activities.len(), &mut random);
-        Ok(recogniser)
-    }
-
-    pub(super) fn add_trees(&mut self, rows: &Rows, examples: &[Example], numbers: Range<u32>) {
-        let factor = keep_factor(examples.iter().map(|example| (example.weight, 1.0)), ROWS_PER_TREE);
-        self.forest.add(grow_trees(numbers, rows, Splitter::Random, |random| thin(examples, factor, random)));
-    }
-
-    /// Stochastic gradient descent on examples drawn by weight, with a rate that falls to zero.
-    pub(super) fn descend(&mut self, rows: &Rows, examples: &[Example], steps: usize, random: &mut Random) {
-        const STEPS_PER_DECAY: usize = 500;
-        let weights = examples.iter().map(|example| example.weight).collect();
-        let Ok(by_weight) = rand_distr::weighted::WeightedAliasIndex::new(weights) else { return };
-        let mut inputs = Inputs::default();
-        for step in 0..steps {
-            let rate = LEARNING_RATE * (1.0 - step as f32 / steps as f32);
-            if step % STEPS_PER_DECAY == 0 {
-                self.net.shrink(1.0 - WEIGHT_DECAY * rate * STEPS_PER_DECAY as f32);
-            }
-            let Example { row, class, .. } = examples[random.sample(&by_weight)];
-            self.net.learn(rows.get(row), class.into(), rate, &mut inputs, random);
+        // The small models take as many steps between them as the whole one.
+        let net_steps = MAX_NET_STEPS.min(sample.labelled.len() * NET_STEPS_PER_ROW);
+        let mut outcomes = Vec::new();
+        for fold in 0..FOLDS {
+            outcomes.extend(self.held_out_outcomes(fold, &sample, net_steps / FOLDS, random));
         }
+        self.calibration = Calibration::fit(&outcomes);
+        progress(DONE_AFTER_CALIBRATION);
+
+        self.forest = Forest::of(random_trees(&sample.rows, &sample.labelled, ROWS_PER_TREE, 0..TREES));
+        progress(DONE_AFTER_TREES);
+        train_net(&mut self.net, &sample.rows, &sample.labelled, net_steps, random);
+        progress(DONE_AFTER_NET);
+        self.other_forest = other_forest(&sample);
+        self.memory = Memory::of(&sample.rows, &sample.labelled, self.activities.len(), random);
+        Ok(self)
     }
 
-    /// How a small model does on one stretch of the sample, when trained on the others.
-    fn outcomes_without(&self, fold: usize, sample: &Sample, steps: usize, random: &mut Random) -> Vec<Outcome> {
-        let [start, end] = [fold, fold + 1].map(|edge| sample.labelled.len() * edge / FOLDS);
-        let (unseen, seen) =
-            (&sample.labelled[start..end], [&sample.labelled[..start], &sample.labelled[end..]].concat());
+    /// How a small copy of this untrained model does on one stretch of the sample, when trained on the others.
+    fn held_out_outcomes(&self, fold: usize, sample: &Sample, net_steps: usize, random: &mut Random) -> Vec<Outcome> {
+        let examples = &sample.labelled;
+        let start = examples.len() * fold / FOLDS;
+        let end = examples.len() * (fold + 1) / FOLDS;
+        let seen = [&examples[..start], &examples[end..]].concat();
         if seen.is_empty() {
             return Vec::new();
         }
         let mut small = self.clone();
-        small.add_trees(&sample.rows, &seen, 0..FIRST_TREES as u32);
-        small.descend(&sample.rows, &seen, steps, random);
-        let (mut inputs, mut chances) = (Inputs::default(), vec![0.0; self.activities.len()]);
+        small.forest = Forest::of(random_trees(&sample.rows, &seen, ROWS_PER_TREE, 0..FIRST_TREES as u32));
+        train_net(&mut small.net, &sample.rows, &seen, net_steps, random);
+
+        let mut inputs = Inputs::default();
+        let mut chances = vec![0.0; self.activities.len()];
         let outcome = |example: &Example| {
             let top = small.classify(sample.rows.get(example.row), &mut inputs, &mut chances);
             Outcome {
@@ -112,19 +118,18 @@ impl Recogniser {
                 events: sample.stands_for[example.row as usize],
             }
         };
-        unseen.iter().map(outcome).collect()
+        examples[start..end].iter().map(outcome).collect()
     }
+}
 
-    fn learn_other(&mut self, sample: &Sample) {
-        if sample.unlabelled.is_empty() {
-            return;
-        }
-        let rows =
-            sample.labelled.iter().map(|example| (example.row, 0)).chain(sample.unlabelled.iter().map(|row| (*row, 1)));
-        let examples: Vec<_> =
-            rows.map(|(row, class)| Example { row, class, weight: sample.stands_for[row as usize] }).collect();
-        let factor = keep_factor(examples.iter().map(|example| (example.weight, 1.0)), OTHER_ROWS);
-        self.other_forest
-            .add(grow_trees(0..OTHER_TREES, &sample.rows, Splitter::Random, |random| thin(&examples, factor, random)));
+/// Trees that tell labelled events from the others. Rows weigh what they stand for, so a vote is a true share.
+fn other_forest(sample: &Sample) -> Forest {
+    if sample.other.is_empty() {
+        return Forest::default();
     }
+    let example = |row: u32, class| Example { row, class, weight: sample.stands_for[row as usize] };
+    let activities = sample.labelled.iter().map(|labelled| example(labelled.row, ACTIVITY_CLASS));
+    let others = sample.other.iter().map(|row| example(*row, OTHER_CLASS));
+    let examples: Vec<_> = activities.chain(others).collect();
+    Forest::of(random_trees(&sample.rows, &examples, OTHER_ROWS, 0..OTHER_TREES))
 }

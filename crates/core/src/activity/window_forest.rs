@@ -1,14 +1,14 @@
 //! The field's standard recogniser, as a baseline: a 100-tree forest on 30-event windows (Krishnan and Cook, 2014).
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, ops::Range};
 
 use rand::Rng;
 
 use super::{
-    features::log_byte,
     forest::Forest,
     grow::{Splitter, grow_trees},
-    likeliest,
+    recogniser::likeliest,
+    row_layout::log_byte,
     rows::{Example, Rows},
     sample::busiest_sensors,
 };
@@ -17,22 +17,42 @@ use crate::{
     random::{Random, seeded},
 };
 
+/// Arbitrary.
+const SEED: u64 = 4;
+/// These two are the standard design's.
+const TREES: u32 = 100;
 const WINDOW_EVENTS: usize = 30;
-const WINDOW_FEATURES: usize = 13;
-/// A uniform sample of the labelled events, which bounds time and memory.
+/// It trains on a uniform sample of this many labelled events. Set by hand, to bound time and memory.
 const MAX_ROWS: usize = 30_000;
+/// A row is this many features of the whole window, then each sensor's count in it, then each sensor's age.
+const SUMMARY_FEATURES: usize = 13;
+/// The place among those of the sensor with the most events.
+const DOMINANT_SENSOR: usize = 8;
+/// Spreads a window's entropy, which is under 5 bits, over a byte.
+const STEPS_PER_BIT: f32 = 50.0;
+
+#[derive(Clone, Copy, Debug)]
+struct WindowEvent {
+    micros: i64,
+    slot: usize,
+}
 
 /// The last 30 events of one stream, and their row of features.
 #[derive(Clone, Debug, Default)]
 pub struct Window {
+    /// By sensor id; `None` for a sensor that the forest does not use.
     slots: Vec<Option<usize>>,
-    events: VecDeque<(i64, usize)>,
+    events: VecDeque<WindowEvent>,
+    /// When each sensor last changed, by slot.
     last_micros: Vec<i64>,
+    /// The features after the latest step.
     pub row: Vec<u8>,
 }
 
+/// The forest, and the labelled rows from which it can be grown again.
 #[derive(Clone, Debug)]
 pub struct WindowForest {
+    /// A sensor's place here is its slot.
     sensors: Vec<String>,
     forest: Forest,
     rows: Rows,
@@ -42,27 +62,29 @@ pub struct WindowForest {
 }
 
 impl WindowForest {
-    /// Its classes are the log's activity ids.
-    pub fn train(log: &Log, days: std::ops::Range<usize>) -> Self {
+    /// Trains on some days of a log. Its classes are the log's activity ids.
+    pub fn train(log: &Log, days: Range<usize>) -> Self {
         let sensors = busiest_sensors(log, days.clone());
-        let rows = Rows::new(WINDOW_FEATURES + 2 * sensors.len());
         let mut model = Self {
+            rows: Rows::new(SUMMARY_FEATURES + 2 * sensors.len()),
             sensors,
             forest: Forest::default(),
-            rows,
             examples: Vec::new(),
             labels_seen: 0,
-            random: seeded(4, 0),
+            random: seeded(SEED, 0),
         };
         let mut window = Window::default();
         for (step, activity) in log.steps(days) {
             model.follow(&mut window, &step);
-            activity.into_iter().for_each(|activity| model.remember(&window, activity.index()));
+            if let Some(activity) = activity {
+                model.remember(&window, activity.index());
+            }
         }
         model.refit();
         model
     }
 
+    /// Offers a labelled window to the next [`Self::refit`]. All have the same chance to be kept (reservoir sampling).
     pub fn remember(&mut self, window: &Window, class: usize) {
         self.labels_seen += 1;
         if self.examples.len() < MAX_ROWS {
@@ -75,73 +97,117 @@ impl WindowForest {
         }
     }
 
+    /// Grows all the trees again, from the rows that it remembers.
     pub fn refit(&mut self) {
-        let mut counts = [0.0_f32; ActivityId::LIMIT];
-        self.examples.iter().for_each(|example| counts[usize::from(example.class)] += 1.0);
-        let size = self.examples.len();
-        let bootstrap = |random: &mut Random| {
-            let mut draws = vec![0.0; size];
-            (0..size).for_each(|_| draws[random.random_range(0..size)] += 1.0);
-            let drawn = self.examples.iter().zip(draws).filter(|(_, draws)| *draws > 0.0);
-            drawn
-                .map(|(example, draws)| Example {
-                    weight: draws * size as f32 / counts[usize::from(example.class)],
-                    ..*example
-                })
-                .collect()
-        };
-        self.forest = Forest::of(grow_trees(0..100, &self.rows, Splitter::Best, bootstrap));
+        let mut class_sizes = [0.0; ActivityId::LIMIT];
+        for example in &self.examples {
+            class_sizes[usize::from(example.class)] += 1.0;
+        }
+        let draw = |random: &mut Random| balanced_bootstrap(&self.examples, &class_sizes, random);
+        self.forest = Forest::of(grow_trees(0..TREES, &self.rows, Splitter::Best, draw));
     }
 
+    /// The likeliest class after the window's latest step.
     pub fn classify(&self, window: &Window) -> usize {
         let mut shares = [0.0; ActivityId::LIMIT];
         self.forest.vote(&window.row, &mut shares);
         likeliest(&shares)
     }
 
+    /// Moves the window on by a step.
     pub fn follow(&self, window: &mut Window, step: &Step) {
-        let Window { slots, events, last_micros, row } = window;
-        slots.extend(
-            step.sensors
-                .iter()
-                .skip(slots.len())
-                .map(|sensor| self.sensors.iter().position(|known| *known == sensor.name)),
-        );
-        last_micros.resize(self.sensors.len(), step.micros - DAY);
-        for slot in step
-            .readings()
-            .filter(|reading| reading.change == Change::Value)
-            .filter_map(|reading| slots[reading.sensor.index()])
-        {
-            events.push_back((step.micros, slot));
-            events.drain(..events.len().saturating_sub(WINDOW_EVENTS));
-            last_micros[slot] = step.micros;
-        }
-        let earlier_dominant = row.get(8).copied().unwrap_or_default();
-        row.clear();
-        row.resize(self.rows.width, 0);
-        let (Some(&(start, first)), Some(&(now, last))) = (events.front(), events.back()) else { return };
-        let (summary, per_sensor) = row.split_at_mut(WINDOW_FEATURES);
-        let (counts, ages) = per_sensor.split_at_mut(self.sensors.len());
-        let seconds_since = |micros: i64| (now - micros) as f32 / SECOND as f32;
-        events.iter().for_each(|(_, slot)| counts[*slot] += 1);
-        ages.iter_mut().zip(last_micros).for_each(|(age, micros)| *age = log_byte(seconds_since(*micros)));
-        let shares = counts.iter().filter(|count| **count > 0).map(|count| f32::from(*count) / events.len() as f32);
-        let time_of_day = step.local_micros.rem_euclid(DAY);
-        summary.copy_from_slice(&[
-            (time_of_day / HOUR) as u8,
-            (time_of_day * 256 / DAY) as u8,
-            Date::of(step.local_micros).weekday(),
-            log_byte(seconds_since(start)),
-            log_byte(seconds_since(events[events.len().saturating_sub(2)].0)),
-            (255.0 * seconds_since(events[events.len() / 2].0) / seconds_since(start).max(1e-3)) as u8,
-            last as u8,
-            first as u8,
-            (0..counts.len()).rev().max_by_key(|slot| counts[*slot]).unwrap_or_default() as u8,
-            earlier_dominant,
-            (-50.0 * shares.clone().map(|share| share * libm::log2f(share)).sum::<f32>()) as u8,
-            events.iter().zip(events.iter().skip(1)).filter(|(a, b)| a.1 != b.1).count() as u8,
-            shares.count() as u8,
-        ]);
+        window.take_in(step, &self.sensors);
+        window.update_row(step.local_micros, self.rows.width);
     }
+}
+
+/// As many examples again, drawn with replacement, and weighted so that each class counts about the same.
+fn balanced_bootstrap(examples: &[Example], class_sizes: &[f32], random: &mut Random) -> Vec<Example> {
+    let size = examples.len();
+    let mut times_drawn = vec![0.0; size];
+    for _ in 0..size {
+        times_drawn[random.random_range(0..size)] += 1.0;
+    }
+    let mut drawn = Vec::new();
+    for (example, times) in examples.iter().zip(times_drawn) {
+        if times > 0.0 {
+            let weight = times * size as f32 / class_sizes[usize::from(example.class)];
+            drawn.push(Example { weight, ..*example });
+        }
+    }
+    drawn
+}
+
+impl Window {
+    fn take_in(&mut self, step: &Step, known_sensors: &[String]) {
+        for sensor in step.sensors.iter().skip(self.slots.len()) {
+            self.slots.push(known_sensors.iter().position(|known| *known == sensor.name));
+        }
+        // A sensor that has not changed yet is taken to have done so a day before the stream began.
+        self.last_micros.resize(known_sensors.len(), step.micros - DAY);
+        for reading in step.readings().filter(|reading| reading.change == Change::Value) {
+            let Some(slot) = self.slots[reading.sensor.index()] else { continue };
+            if self.events.len() == WINDOW_EVENTS {
+                self.events.pop_front();
+            }
+            self.events.push_back(WindowEvent { micros: step.micros, slot });
+            self.last_micros[slot] = step.micros;
+        }
+    }
+
+    fn update_row(&mut self, local_micros: i64, width: usize) {
+        let earlier_dominant = self.row.get(DOMINANT_SENSOR).copied().unwrap_or_default();
+        self.row.clear();
+        self.row.resize(width, 0);
+        let Some(latest) = self.events.back() else { return };
+        let (summary, per_sensor) = self.row.split_at_mut(SUMMARY_FEATURES);
+        let (counts, ages) = per_sensor.split_at_mut(self.last_micros.len());
+        for event in &self.events {
+            counts[event.slot] += 1;
+        }
+        for (age, micros) in ages.iter_mut().zip(&self.last_micros) {
+            *age = log_byte(seconds(latest.micros - micros));
+        }
+        summary.copy_from_slice(&summarise(&self.events, counts, local_micros, earlier_dominant));
+    }
+}
+
+/// The features of a whole window, which is not empty. `counts` has its events by slot.
+fn summarise(
+    events: &VecDeque<WindowEvent>,
+    counts: &[u8],
+    local_micros: i64,
+    earlier_dominant: u8,
+) -> [u8; SUMMARY_FEATURES] {
+    let latest = events[events.len() - 1];
+    let seconds_since = |index: usize| seconds(latest.micros - events[index].micros);
+    let span_seconds = seconds_since(0);
+    let gap_seconds = seconds_since(events.len().saturating_sub(2));
+    let later_half_seconds = seconds_since(events.len() / 2);
+    let micros_of_day = local_micros.rem_euclid(DAY);
+    // Reversed, so that the first of equals wins.
+    let dominant = (0..counts.len()).rev().max_by_key(|slot| counts[*slot]).unwrap_or_default();
+    let shares = counts.iter().filter(|count| **count > 0).map(|count| f32::from(*count) / events.len() as f32);
+    let entropy_bits = -shares.clone().map(|share| share * libm::log2f(share)).sum::<f32>();
+    let distinct_sensors = shares.count();
+    let moves = events.iter().zip(events.iter().skip(1)).filter(|(from, to)| from.slot != to.slot).count();
+    [
+        (micros_of_day / HOUR) as u8,
+        (micros_of_day * 256 / DAY) as u8,
+        Date::of(local_micros).weekday(),
+        log_byte(span_seconds),
+        log_byte(gap_seconds),
+        (255.0 * later_half_seconds / span_seconds.max(1e-3)) as u8,
+        latest.slot as u8,
+        events[0].slot as u8,
+        dominant as u8,
+        earlier_dominant,
+        (STEPS_PER_BIT * entropy_bits) as u8,
+        moves as u8,
+        distinct_sensors as u8,
+    ]
+}
+
+fn seconds(micros: i64) -> f32 {
+    micros as f32 / SECOND as f32
 }

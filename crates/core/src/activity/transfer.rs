@@ -1,0 +1,36 @@
+//! Trains a recogniser on other homes, for a home with no labels. It knows sensors only by their roles.
+
+use super::{recogniser::Recogniser, roles};
+use crate::home::{Log, Role, Sensor};
+
+/// Fewer kinds of place than this cannot tell activities apart. Set by hand.
+const FEWEST_CHANNELS: usize = 3;
+/// Activities that only a sensor in one place shows. With none at a desk, say, work cannot be told from sitting.
+const NEEDS_ROLE: [(&str, Role); 2] = [("work", Role::Office), ("take_medicine", Role::Medicine)];
+
+impl Recogniser {
+    /// Learns from other homes, seeing only the kinds of sensor that `target` has. `None` if those are too few.
+    pub(crate) fn train_on_roles(target: &[Sensor], other_homes: impl FnOnce() -> Log) -> Option<Self> {
+        let channels = roles::channels_of(target);
+        if channels.len() < FEWEST_CHANNELS {
+            return None;
+        }
+        let mut log = other_homes();
+        for (activity, role) in NEEDS_ROLE {
+            if !roles::has_role(&channels, role) {
+                remove_label(&mut log, activity);
+            }
+        }
+        let untrained = Self { sensors: channels, by_role: true, ..Self::default() };
+        untrained.trained_on(&log, log.all_days(), &mut |_| {}).ok()
+    }
+}
+
+fn remove_label(log: &mut Log, activity: &str) {
+    let removed = log.activity_id(activity);
+    for event in &mut log.events {
+        if event.activity == removed {
+            event.activity = None;
+        }
+    }
+}

@@ -6,19 +6,30 @@ use crate::{
     simulate::{Home, Simulator},
 };
 
-const RESIDENTS_PER_HOME: u64 = 3;
+/// How much is simulated. Set by hand; more gives a wider range of habits, and a longer wait for the guess.
+const RESIDENTS_PER_HOME: usize = 3;
 const DAYS_PER_RESIDENT: usize = 5;
+/// Arbitrary. Each resident takes the next seed.
+const FIRST_SEED: u64 = 1_000;
 
-/// Uses only the log's sensors and their rooms, never its events or labels. `None` if too few rooms are known.
+/// A recogniser for a home that has no labels yet. `None` if too few of its rooms are known.
+///
+/// It uses only the log's sensors and their rooms, never its events or labels.
 pub fn first_guess(log: &Log) -> Option<Recogniser> {
-    Recogniser::train_on_roles(&log.sensors, || {
-        let mut simulated = Log::default();
-        for (index, home) in (0..RESIDENTS_PER_HOME).flat_map(|_| Home::ALL).enumerate() {
-            let mut days = Simulator::new(home, 1_000 + index as u64).log(DAYS_PER_RESIDENT);
-            // Homes share sensor names, but not rooms.
-            days.sensors.iter_mut().for_each(|sensor| sensor.name.insert_str(0, home.name()));
-            simulated.append(&days);
+    Recogniser::train_on_roles(&log.sensors, simulated_homes)
+}
+
+/// Several residents of each simulated home, one after the other in one log.
+fn simulated_homes() -> Log {
+    let homes = (0..RESIDENTS_PER_HOME).flat_map(|_| Home::ALL);
+    let mut all = Log::default();
+    for (seed, home) in (FIRST_SEED..).zip(homes) {
+        let mut log = Simulator::new(home, seed).log(DAYS_PER_RESIDENT);
+        // Homes use the same sensor names for different rooms, so the names are made distinct.
+        for sensor in &mut log.sensors {
+            sensor.name.insert_str(0, home.name());
         }
-        simulated
-    })
+        all.append(&log);
+    }
+    all
 }

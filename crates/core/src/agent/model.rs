@@ -1,12 +1,15 @@
 //! A recogniser and a profile of normal days, and the versioned file that holds them.
 
 use std::{
+    collections::BTreeSet,
     io::{Read, Write},
     ops::Range,
 };
 
+use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use serde::{Deserialize, Serialize};
 
+use super::transitions::{SensorPair, common_transitions};
 use crate::{
     activity::{Recogniser, Tracker, TrainError},
     home::Log,
@@ -16,28 +19,46 @@ use crate::{
 /// The file is this, a version byte, then the model as gzipped postcard. Gzip's checksum finds damage.
 const MAGIC: &[u8] = b"HEARTHMODEL";
 const VERSION: u8 = 1;
+/// Far more than any real model, so that a damaged file cannot fill the memory.
 const MAX_UNPACKED_BYTES: u64 = 256 << 20;
-/// Below this share of a log's events from known sensors, the model is for another home.
-const LEAST_COVERAGE: f64 = 0.5;
 
+// These decide when a log is taken to be from another home. All are set by hand.
+/// The least share of the log's events that must come from known sensors.
+const LEAST_COVERAGE: f64 = 0.5;
+/// The least part of the log's transitions from sensor to sensor that must be usual in the model's home.
+const LEAST_USUAL_PERCENT: u64 = 50;
+/// Fewer transitions than this are too few to judge by.
+const FEWEST_TRANSITIONS: u64 = 50;
+/// Only the log's first days are compared, to save time.
+const COMPARED_DAYS: usize = 30;
+/// The most pairs of sensors that a model keeps, which bounds the size of its file.
+const MAX_USUAL_PAIRS: usize = 5_000;
+
+/// All that Hearth learns about one home: how to name its activities, and what its normal days are like.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Model {
     /// `None` if the log had no labels.
     pub recogniser: Option<Recogniser>,
+    /// The home's normal days, if the log had enough of them.
     pub profile: Result<Profile, TooFewDays>,
+    /// Such as `Europe/Amsterdam`. `None` if the log's times were taken as written.
     pub time_zone: Option<String>,
     /// The pairs of sensors that commonly fire one after the other.
-    usual_steps: Vec<(String, String)>,
+    usual_steps: Vec<SensorPair>,
 }
 
+/// Why a model file cannot be opened.
 #[derive(Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ModelError {
+    /// It is some other kind of file.
     #[error("this is not a Hearth model file")]
     NotAModel,
+    /// It has this version, which a later Hearth wrote.
     #[error("this model has version {0}, and this Hearth reads up to version {VERSION}; update Hearth")]
     Newer(u8),
+    /// It was cut short or altered.
     #[error("this model file is damaged; train it again")]
     Damaged,
 }
@@ -58,11 +79,12 @@ impl Model {
     /// ```
     pub fn train(log: &Log, days: Range<usize>, progress: &mut dyn FnMut(f32)) -> Result<Self, TrainError> {
         let recogniser = match Recogniser::train(log, days.clone(), progress) {
+            Ok(recogniser) => Some(recogniser),
             Err(TrainError::NoLabels) => None,
-            outcome => Some(outcome?),
+            Err(error) => return Err(error),
         };
-        let usual_steps =
-            steps_between_sensors(log, days.clone()).into_iter().take(5_000).map(|(pair, _)| pair).collect();
+        let transitions = common_transitions(log, days.clone());
+        let usual_steps = transitions.into_iter().take(MAX_USUAL_PAIRS).map(|transition| transition.sensors).collect();
         Ok(Self {
             recogniser,
             profile: Profile::learn(log, days),
@@ -73,11 +95,10 @@ impl Model {
 
     /// Why it can neither predict nor watch, if that is so.
     pub fn why_useless(&self) -> Option<String> {
-        self.profile
-            .as_ref()
-            .err()
-            .filter(|_| self.recogniser.is_none())
-            .map(|too_few| format!("{}, and {too_few}", TrainError::NoLabels))
+        match (&self.recogniser, &self.profile) {
+            (None, Err(too_few)) => Some(format!("{}, and {too_few}", TrainError::NoLabels)),
+            _ => None,
+        }
     }
 
     /// Absorbs a log's labelled events, with any new sensors and activities, without starting again.
@@ -93,77 +114,73 @@ impl Model {
         for day in log.all_days() {
             for (step, activity) in log.steps(day..day + 1) {
                 recogniser.follow(&mut tracker, &step);
-                activity
-                    .into_iter()
-                    .for_each(|activity| recogniser.learn(&mut tracker, &log.activities[activity.index()]));
+                if let Some(activity) = activity {
+                    recogniser.learn(&mut tracker, &log.activities[activity.index()]);
+                }
             }
             recogniser.consolidate();
         }
         Ok(())
     }
 
-    /// Why this model plainly belongs to another home, if it does. Homes often share ids, so this also compares paths.
+    /// Why this model plainly belongs to another home than the log's, if it does.
     pub fn mismatch(&self, log: &Log) -> Option<String> {
-        let coverage = self.recogniser.as_ref().map_or(1.0, |recogniser| recogniser.coverage(log));
-        if coverage < LEAST_COVERAGE {
-            return Some(format!("only {:.0}% of the log's events come from sensors that it knows", 100.0 * coverage));
-        }
-        let usual: std::collections::BTreeSet<_> = self.usual_steps.iter().collect();
-        let steps = steps_between_sensors(log, 0..log.days.len().min(30));
-        let (seen, all) = steps.iter().fold((0, 0), |(seen, all), (pair, count)| {
-            (seen + if usual.contains(pair) { *count } else { 0 }, all + count)
-        });
-        (all >= 50 && seen * 2 < all).then(|| {
-            format!("only {}% of the log's steps from sensor to sensor are usual in its home", 100 * seen / all)
-        })
+        self.sensor_mismatch(log).or_else(|| self.transition_mismatch(log))
     }
 
+    fn sensor_mismatch(&self, log: &Log) -> Option<String> {
+        let coverage = self.recogniser.as_ref()?.coverage(log);
+        if coverage >= LEAST_COVERAGE {
+            return None;
+        }
+        Some(format!("only {:.0}% of the log's events come from sensors that it knows", 100.0 * coverage))
+    }
+
+    /// Homes often use the same sensor names, but their residents pass them in another order.
+    fn transition_mismatch(&self, log: &Log) -> Option<String> {
+        let usual_pairs: BTreeSet<_> = self.usual_steps.iter().collect();
+        let mut usual = 0;
+        let mut all = 0;
+        for transition in common_transitions(log, 0..log.days.len().min(COMPARED_DAYS)) {
+            all += transition.count;
+            if usual_pairs.contains(&transition.sensors) {
+                usual += transition.count;
+            }
+        }
+        if all < FEWEST_TRANSITIONS {
+            return None;
+        }
+        let usual_percent = 100 * usual / all;
+        if usual_percent >= LEAST_USUAL_PERCENT {
+            return None;
+        }
+        Some(format!("only {usual_percent}% of the log's steps from sensor to sensor are usual in its home"))
+    }
+
+    /// The content of a model file.
     pub fn to_bytes(&self) -> Vec<u8> {
         let content = postcard::to_stdvec(self).expect("a model is plain data");
-        let mut packer = flate2::write::GzEncoder::new([MAGIC, &[VERSION]].concat(), flate2::Compression::fast());
+        let header = [MAGIC, &[VERSION]].concat();
+        let mut packer = GzEncoder::new(header, Compression::fast());
         packer.write_all(&content).and_then(|()| packer.finish()).expect("writing to memory cannot fail")
     }
 
+    /// Opens what [`Model::to_bytes`] wrote, in this release or an earlier one.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ModelError> {
-        let (version, packed) =
-            bytes.strip_prefix(MAGIC).ok_or(ModelError::NotAModel)?.split_first().ok_or(ModelError::Damaged)?;
-        if *version > VERSION {
-            return Err(ModelError::Newer(*version));
+        let after_magic = bytes.strip_prefix(MAGIC).ok_or(ModelError::NotAModel)?;
+        let (&version, packed) = after_magic.split_first().ok_or(ModelError::Damaged)?;
+        if version > VERSION {
+            return Err(ModelError::Newer(version));
         }
         let mut content = Vec::new();
-        flate2::read::GzDecoder::new(packed)
-            .take(MAX_UNPACKED_BYTES)
-            .read_to_end(&mut content)
-            .map_err(|_| ModelError::Damaged)?;
-        let is_sound = |model: &Self| {
-            model.recogniser.iter().all(Recogniser::is_sound) && model.profile.iter().all(Profile::is_sound)
-        };
-        postcard::from_bytes(&content).ok().filter(is_sound).ok_or(ModelError::Damaged)
+        GzDecoder::new(packed).take(MAX_UNPACKED_BYTES).read_to_end(&mut content).map_err(|_| ModelError::Damaged)?;
+        let model: Self = postcard::from_bytes(&content).map_err(|_| ModelError::Damaged)?;
+        if model.is_sound() { Ok(model) } else { Err(ModelError::Damaged) }
     }
-}
 
-/// The commonest first, leaving out the rarest that together make up a twentieth.
-fn steps_between_sensors(log: &Log, days: Range<usize>) -> Vec<((String, String), u64)> {
-    let mut counts = rustc_hash::FxHashMap::<_, u64>::default();
-    let firings = log
-        .events_of(days)
-        .iter()
-        .map(|event| event.reading)
-        .filter(|reading| reading.is_firing() && reading.value <= 1.0);
-    for (from, to) in firings.clone().zip(firings.skip(1)).filter(|(from, to)| from.sensor != to.sensor) {
-        *counts.entry((from.sensor.min(to.sensor), from.sensor.max(to.sensor))).or_default() += 1;
+    fn is_sound(&self) -> bool {
+        let recogniser_is_sound = self.recogniser.as_ref().is_none_or(Recogniser::is_sound);
+        let profile_is_sound = self.profile.as_ref().map_or(true, Profile::is_sound);
+        recogniser_is_sound && profile_is_sound
     }
-    let mut counts: Vec<_> = counts.into_iter().collect();
-    counts.sort_by_key(|(pair, count)| (std::cmp::Reverse(*count), *pair));
-    let mut left = counts.iter().map(|(_, count)| count).sum::<u64>() * 19 / 20;
-    let common = counts.into_iter().take_while(|(_, count)| {
-        let before = left;
-        left = left.saturating_sub(*count);
-        before > 0
-    });
-    let named = |((a, b), count): ((crate::home::SensorId, crate::home::SensorId), u64)| {
-        let [a, b] = [a, b].map(|sensor| log.sensors[sensor.index()].name.to_ascii_lowercase());
-        (if a < b { (a, b) } else { (b, a) }, count)
-    };
-    common.map(named).collect()
 }

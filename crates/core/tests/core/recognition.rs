@@ -1,3 +1,5 @@
+//! The recogniser as its users see it: trained on whole logs, real and simulated.
+
 use hearth_core::{
     activity::*,
     agent::Model,
@@ -19,11 +21,12 @@ fn scores(recogniser: &Recogniser, log: &Log, first_day: usize) -> Scores {
 
 #[test]
 fn beats_the_standard_recogniser_on_every_real_home() {
-    for (home, baseline) in
-        [("casas-b2", 0.933), ("casas-kyoto", 0.787), ("aras-a", 0.677), ("kasteren-c", 0.793), ("ordonez-b", 0.807)]
-    {
+    let standard_macro_f1 =
+        [("casas-b2", 0.933), ("casas-kyoto", 0.787), ("aras-a", 0.677), ("kasteren-c", 0.793), ("ordonez-b", 0.807)];
+    for (home, baseline) in standard_macro_f1 {
         let Some(log) = real_home(&format!("clean/{home}.csv")).map(|import| import.log) else { return };
-        let macro_f1 = scores(&train(&log, training_days(&log)), &log, training_days(&log)).macro_f1;
+        let first_test_day = training_days(&log);
+        let macro_f1 = scores(&train(&log, first_test_day), &log, first_test_day).macro_f1;
         assert!(macro_f1 > baseline + 0.015, "{home}: {macro_f1}");
     }
 }
@@ -48,7 +51,9 @@ fn with_no_rooms_there_is_no_guess() {
 #[test]
 fn no_answer_depends_on_a_later_event_or_a_test_label() {
     let log = Simulator::new(Home::Studio, 3).log(5);
-    let cut = log.days[3].events.start + 900;
+    const UNTOUCHED_EVENTS: usize = 900;
+    let cut = log.days[3].events.start + UNTOUCHED_EVENTS;
+    // Every test label is replaced, and from the cut on, so is every sensor.
     let mut tampered = log.clone();
     tampered.sensors.push(Sensor::new("LATER", SensorKind::Motion));
     for (index, event) in tampered.events.iter_mut().enumerate().skip(log.days[3].events.start) {
@@ -63,9 +68,10 @@ fn no_answer_depends_on_a_later_event_or_a_test_label() {
             .map(|answer| (answer.activity, answer.confidence, answer.is_other))
             .collect()
     };
-    let (honest, other) = (answers(&log), answers(&tampered));
-    assert_eq!(honest[..900], other[..900]);
-    assert_ne!(honest[900..], other[900..]);
+    let honest = answers(&log);
+    let after_tampering = answers(&tampered);
+    assert_eq!(honest[..UNTOUCHED_EVENTS], after_tampering[..UNTOUCHED_EVENTS]);
+    assert_ne!(honest[UNTOUCHED_EVENTS..], after_tampering[UNTOUCHED_EVENTS..]);
 }
 
 #[test]
@@ -87,13 +93,15 @@ fn simulated_homes_are_complete_seeded_and_not_too_clean() {
 fn a_new_sensor_and_a_new_activity_are_absorbed_in_bounded_memory() {
     let mut log = Simulator::new(Home::Studio, 4).log(14);
     let mut model = Model::train(&log, 0..4, &mut |_| {}).unwrap();
-    let (work, piano) = (log.activity_id("work"), log.activity_id("piano"));
+    // The resident gives up work for a piano, which has a sensor of its own.
+    let work = log.activity_id("work");
+    let piano = log.activity_id("piano");
     log.sensors.push(Sensor::new("PIANO", SensorKind::Item));
     let keys = SensorId(log.sensors.len() as u16 - 1);
-    log.events
-        .iter_mut()
-        .filter(|event| event.activity == work)
-        .for_each(|event| (event.activity, event.reading.sensor) = (piano, keys));
+    for event in log.events.iter_mut().filter(|event| event.activity == work) {
+        event.activity = piano;
+        event.reading.sensor = keys;
+    }
     let before = scores(model.recogniser.as_ref().unwrap(), &log, 9);
     let lessons = Log { days: log.days[4..9].to_vec(), ..log.clone() };
     model.learn(&lessons).unwrap();
@@ -101,7 +109,9 @@ fn a_new_sensor_and_a_new_activity_are_absorbed_in_bounded_memory() {
     assert_eq!(before.activities["piano"].f1, 0.0);
     assert!(after.activities["piano"].f1 > 0.9 && after.activities["sleep"].f1 > 0.8, "{after:?}");
     let size = model.to_bytes().len();
-    (0..4).for_each(|_| model.learn(&lessons).unwrap());
+    for _ in 0..4 {
+        model.learn(&lessons).unwrap();
+    }
     assert!(model.to_bytes().len() < size * 3 / 2);
 }
 
@@ -111,17 +121,12 @@ fn a_model_knows_its_own_home_even_when_ids_collide() {
     assert_eq!(model.mismatch(&Simulator::new(Home::Flat, 2).log(1)), None);
     let mut shuffled = Simulator::new(Home::Flat, 1).log(1);
     let count = shuffled.sensors.len() as u16;
-    shuffled.events.iter_mut().for_each(|event| event.reading.sensor.0 = event.reading.sensor.0 * 7 % count);
+    for event in &mut shuffled.events {
+        event.reading.sensor.0 = event.reading.sensor.0 * 7 % count;
+    }
     assert!(model.mismatch(&shuffled).is_some_and(|reason| reason.contains("steps")));
-    assert!(
-        model.mismatch(&crate::open("2011-06-15 10:00:00 Sofa ON\n").log).is_some_and(|reason| reason.contains("0%"))
-    );
-}
-
-#[test]
-fn macro_f1_is_over_the_activities_that_occur() {
-    let confusion = Confusion { counts: vec![vec![3, 0, 1], vec![1, 1, 0], vec![0, 0, 0]] };
-    assert_eq!((confusion.accuracy(), confusion.macro_f1()), (4.0 / 6.0, (6.0 / 8.0 + 2.0 / 3.0) / 2.0));
+    let unknown_sensors = crate::open("2011-06-15 10:00:00 Sofa ON\n").log;
+    assert!(model.mismatch(&unknown_sensors).is_some_and(|reason| reason.contains("0%")));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use crate::protocol::{Family, Hint};
 
+/// A way in which a home can change. [`Cause::in_words`] describes each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
     SensorsOff,
@@ -22,7 +23,7 @@ pub enum Cause {
 use Cause::*;
 
 impl Cause {
-    /// By level, from 1.
+    /// The causes that a family of trials can have, in the order of their levels, from 1.
     pub fn of_family(family: Family) -> &'static [Self] {
         match family {
             Family::Mock => {
@@ -35,6 +36,7 @@ impl Cause {
         }
     }
 
+    /// SmartEnv's number for this cause, if the family has it.
     pub fn level(self, family: Family) -> Option<u8> {
         Self::of_family(family).iter().position(|cause| *cause == self).map(|index| index as u8 + 1)
     }
@@ -65,6 +67,7 @@ impl Cause {
         entities.iter().map(hint).collect()
     }
 
+    /// A sentence for a person, without its full stop.
     pub fn in_words(self) -> &'static str {
         match self {
             SensorsOff => "Some sensors have stopped reporting",

@@ -1,43 +1,43 @@
 //! A home's normal days: what they had in common, and how far each statistic strays on them.
 
-use std::{
-    collections::{BTreeMap, VecDeque},
-    ops::Range,
-};
+use std::{collections::BTreeMap, ops::Range};
 
 use serde::{Deserialize, Serialize};
 
 use super::{
     normal::Normal,
-    statistics::{STATISTICS, View},
-    summary::{DaySummary, Summariser},
+    spread::{Spread, quantile},
+    statistics::{EarlierDays, STATISTICS, View},
+    summariser::Summariser,
+    summary::DaySummary,
 };
 use crate::home::{Log, Sensor};
 
 /// The latest days are the ones that count, and this many bound the cost.
 const MOST_DAYS: usize = 400;
+/// The days are cut into this many stretches, and each is measured against the others.
 const FOLDS: usize = 5;
-pub(super) const EARLIER_DAYS: usize = 7;
+/// A statistic with a value on fewer of the normal days gets no spread, and is not watched.
+const FEWEST_VALUES: usize = Profile::FEWEST_DAYS / 2;
+/// The quantile of active hours that stands for a typical day: above the median, since partial days pull that down.
+const TYPICAL_DAY_QUANTILE: f32 = 0.6;
+/// A full day has this share of a typical day's active hours. Raising it sets more days aside as partial.
+const FULL_DAY_SHARE: f32 = 0.7;
 
+/// Why a [`Profile`] could not be learnt.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 #[error("{days} day(s) with on/off events are too few to learn what is normal; {} are needed", Profile::FEWEST_DAYS)]
 pub struct TooFewDays {
+    /// How many usable days there were.
     pub days: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Spread {
-    pub centre: f32,
-    pub below: f32,
-    pub above: f32,
-    /// How far a week's mean strays, in spreads. A home that drifts gets more slack.
-    pub drift: f32,
-}
-
+/// What is normal in one home. A [`Watch`](super::Watch) measures new days against it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Profile {
     pub(super) sensors: Vec<Sensor>,
     pub(super) normal: Normal,
+    /// By the statistic's name.
     pub(super) spreads: BTreeMap<String, Spread>,
     /// A day with fewer active hours was only partly recorded, or spent away.
     pub(super) fewest_hours: u32,
@@ -45,80 +45,107 @@ pub struct Profile {
 }
 
 impl Profile {
+    /// How many days with on/off events [`Profile::learn`] needs.
     pub const FEWEST_DAYS: usize = 14;
 
-    /// Needs no labels.
+    /// Learns from the given days of a log, or from the latest 400 of them. It needs no labels.
     pub fn learn(log: &Log, days: Range<usize>) -> Result<Self, TooFewDays> {
-        let mut summariser = Summariser::default();
-        let summarise = |day| {
-            log.steps(day..day + 1).for_each(|(step, _)| summariser.take_in(&step));
-            summariser.end_day().filter(|day| day.active_minutes > 0)
-        };
-        let summaries: Vec<_> =
-            (days.start.max(days.end.saturating_sub(MOST_DAYS))..days.end).filter_map(summarise).collect();
-        if summaries.len() < Self::FEWEST_DAYS {
-            return Err(TooFewDays { days: summaries.len() });
-        }
-        let sensors = summariser.sensors;
-        let fewest_hours = (0.7
-            * quantile(&mut summaries.iter().map(|day| day.hours.count_ones() as f32).collect::<Vec<_>>(), 0.6))
-        .ceil() as u32;
-        let is_full = |day: &DaySummary| day.is_full(fewest_hours);
-
-        // Each stretch of days is measured against the others, as new days will be; drift then shows as spread.
-        let fold = |index: usize| index * FOLDS / summaries.len();
-        let normal_without = |left_out: usize| {
-            let others = summaries.iter().enumerate().filter(|(index, _)| fold(*index) != left_out).map(|(_, day)| day);
-            let mut normal = Normal::of(&others.clone().filter(|day| is_full(day)).collect::<Vec<_>>(), sensors.len());
-            for (slot, habit) in normal.habits.iter_mut().enumerate().filter(|(_, habit)| habit.firings_per_day == 0.0)
-            {
-                habit.firings_per_day =
-                    others.clone().map(|day| day.sensor(slot).firings).sum::<u32>() as f32 / summaries.len() as f32;
-            }
-            normal
-        };
-        let normals: Vec<_> = (0..FOLDS).map(normal_without).collect();
-        let (mut values, mut earlier) = (vec![Vec::new(); STATISTICS.len()], VecDeque::new());
-        for (index, day) in summaries.iter().enumerate().filter(|(_, day)| is_full(day)) {
-            let view = View { day, normal: &normals[fold(index)], sensors: &sensors, earlier: &earlier, fewest_hours };
-            values
-                .iter_mut()
-                .zip(&STATISTICS)
-                .for_each(|(values, statistic)| values.extend((statistic.measure)(&view).map(|measure| measure.value)));
-            earlier.push_front(day.clone());
-            earlier.truncate(EARLIER_DAYS);
-        }
-        let usable = STATISTICS.iter().zip(&values).filter(|(_, values)| values.len() >= Self::FEWEST_DAYS / 2);
-        let spreads =
-            usable.map(|(statistic, values)| (statistic.name.into(), spread(values, statistic.least_spread))).collect();
-        Ok(Self { normal: normal_without(FOLDS), sensors, spreads, fewest_hours, days: summaries.len() })
+        let training = TrainingDays::summarise(log, days)?;
+        Ok(Self {
+            normal: training.normal_without(None),
+            spreads: training.spreads(),
+            fewest_hours: training.fewest_hours,
+            days: training.days.len(),
+            sensors: training.sensors,
+        })
     }
 
+    /// How many days it was learnt from.
     pub fn days(&self) -> usize {
         self.days
     }
 
+    /// A new day beside this profile, for the statistics to measure. `sensors` may have grown beyond its own.
+    pub(super) fn view<'a>(&'a self, day: &'a DaySummary, sensors: &'a [Sensor], earlier: &'a EarlierDays) -> View<'a> {
+        View { day, normal: &self.normal, sensors, earlier, fewest_hours: self.fewest_hours }
+    }
+
+    /// Whether one that was read from a file is safe to use.
     pub(crate) fn is_sound(&self) -> bool {
         self.normal.is_sound() && self.normal.habits.len() == self.sensors.len()
     }
 }
 
-fn quantile(values: &mut [f32], share: f32) -> f32 {
-    values.sort_by(f32::total_cmp);
-    let position = share * (values.len() - 1) as f32;
-    let [low, high] = [position.floor(), position.ceil()].map(|index| values[index as usize]);
-    low + (high - low) * position.fract()
+/// The days that a profile is learnt from.
+struct TrainingDays {
+    days: Vec<DaySummary>,
+    sensors: Vec<Sensor>,
+    fewest_hours: u32,
 }
 
-fn spread(in_order: &[f32], least: f32) -> Spread {
-    let (values, count) = (&mut in_order.to_vec(), in_order.len() as f32);
-    let [low, centre, high] = [0.1, 0.5, 0.9].map(|share| quantile(values, share));
-    // Few days know their own spread poorly, and say little about its skew.
-    let doubt = 1.0 + 4.0 / count;
-    let [below, above] =
-        [centre - low, high - centre].map(|side| (side.max((high - low) / 2.0) / 1.28).max(least) * doubt);
-    let z = |value: &f32| ((value - centre) / if *value > centre { above } else { below }).clamp(-3.0, 3.0);
-    let weeks: Vec<f32> = in_order.windows(7).map(|week| week.iter().map(z).sum::<f32>() / 7.0).collect();
-    let drift = (weeks.iter().map(|mean| mean * mean).sum::<f32>() / weeks.len() as f32).sqrt();
-    Spread { centre, below, above, drift: drift + 1.5 / count.sqrt() }
+impl TrainingDays {
+    fn summarise(log: &Log, range: Range<usize>) -> Result<Self, TooFewDays> {
+        let first = range.start.max(range.end.saturating_sub(MOST_DAYS));
+        let mut summariser = Summariser::default();
+        let mut days = Vec::new();
+        for index in first..range.end {
+            for (step, _) in log.steps(index..index + 1) {
+                summariser.take_in(&step);
+            }
+            if let Some(day) = summariser.end_day()
+                && day.active_minutes > 0
+            {
+                days.push(day);
+            }
+        }
+        if days.len() < Profile::FEWEST_DAYS {
+            return Err(TooFewDays { days: days.len() });
+        }
+        let active_hours: Vec<f32> = days.iter().map(|day| day.active_hours() as f32).collect();
+        let fewest_hours = (FULL_DAY_SHARE * quantile(&active_hours, TYPICAL_DAY_QUANTILE)).ceil() as u32;
+        Ok(Self { days, sensors: summariser.sensors, fewest_hours })
+    }
+
+    fn fold_of(&self, day_index: usize) -> usize {
+        day_index * FOLDS / self.days.len()
+    }
+
+    /// What the full days had in common, leaving out those of one fold if it is given.
+    fn normal_without(&self, fold: Option<usize>) -> Normal {
+        let kept: Vec<_> =
+            (0..self.days.len()).filter(|day| Some(self.fold_of(*day)) != fold).map(|day| &self.days[day]).collect();
+        let full: Vec<_> = kept.iter().copied().filter(|day| day.is_full(self.fewest_hours)).collect();
+        let mut normal = Normal::of(&full, self.sensors.len());
+        // A sensor that fired only on partial days must not be taken for a new one later.
+        for (slot, habit) in normal.habits.iter_mut().enumerate() {
+            if habit.firings_per_day == 0.0 {
+                let firings: u32 = kept.iter().map(|day| day.sensor(slot).firings).sum();
+                habit.firings_per_day = firings as f32 / self.days.len() as f32;
+            }
+        }
+        normal
+    }
+
+    /// Each day is measured against a normal that has not seen it, as new days will be; drift then shows as spread.
+    fn spreads(&self) -> BTreeMap<String, Spread> {
+        let normals: Vec<_> = (0..FOLDS).map(|fold| self.normal_without(Some(fold))).collect();
+        let mut values_by_statistic = vec![Vec::new(); STATISTICS.len()];
+        let mut earlier = EarlierDays::default();
+        for (index, day) in self.days.iter().enumerate().filter(|(_, day)| day.is_full(self.fewest_hours)) {
+            let normal = &normals[self.fold_of(index)];
+            let view = View { day, normal, sensors: &self.sensors, earlier: &earlier, fewest_hours: self.fewest_hours };
+            for (statistic, values) in STATISTICS.iter().zip(&mut values_by_statistic) {
+                if let Some(measure) = (statistic.measure)(&view) {
+                    values.push(measure.value);
+                }
+            }
+            earlier.push(day.clone());
+        }
+        STATISTICS
+            .iter()
+            .zip(&values_by_statistic)
+            .filter(|(_, values)| values.len() >= FEWEST_VALUES)
+            .map(|(statistic, values)| (statistic.name.into(), Spread::of(values, statistic.least_spread)))
+            .collect()
+    }
 }

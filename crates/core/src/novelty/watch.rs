@@ -1,15 +1,17 @@
 //! Follows a home day by day. Each statistic feeds a CUSUM, so a change must be strong or lasting to raise the alarm.
 
-use std::collections::{BTreeMap, VecDeque};
-
 use serde::Serialize;
 
 use super::{
-    Cause, Profile,
-    profile::EARLIER_DAYS,
-    statistics::{SILENT, STATISTICS, View},
-    summary::{DaySummary, Summariser},
-    track::Track,
+    cause::Cause,
+    cusum::Cusum,
+    evidence::{Evidence, TimeJump},
+    flat_batteries::FlatBatteries,
+    profile::Profile,
+    statistics::{Days, EarlierDays},
+    summariser::Summariser,
+    summary::DaySummary,
+    verdict::Grounds,
 };
 use crate::{
     home::{Date, Log, Step},
@@ -18,144 +20,138 @@ use crate::{
 
 /// Recording gaps of up to three weeks are not novelty.
 const LONGEST_GAP_DAYS: i32 = 21;
-const FLAT_BATTERY_DAYS: i32 = 3;
-/// A hint narrows the search, so its statistics need less evidence.
-const HINTED_SHARE: f32 = 0.7;
 
 /// A line of `hearth watch`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct DayVerdict {
+    /// As `2011-06-15`.
     pub date: String,
+    /// What the watch said at the end of that day.
     #[serde(flatten)]
     pub verdict: Verdict,
 }
 
+/// Says at the end of each day whether a home has changed from its [`Profile`], and how.
+///
+/// For a recorded log, use [`Watch::over`]. For a live one, call [`Watch::take_in`] and [`Watch::end_day`].
 #[derive(Clone, Debug)]
 pub struct Watch {
-    pub(super) profile: Profile,
-    pub(super) summariser: Summariser,
-    earlier: VecDeque<DaySummary>,
-    pub(super) tracks: Vec<Track>,
-    last_date: Option<Date>,
-    /// The days on either side of a jump.
-    pub(super) jump: Option<(Date, Date)>,
-    silent_since: BTreeMap<usize, Date>,
-    pub(super) flat_batteries: Vec<(usize, Date)>,
-    pub(super) family: Option<Family>,
-    pub(super) hinted: Option<Cause>,
+    profile: Profile,
+    summariser: Summariser,
+    earlier: EarlierDays,
+    evidence: Evidence,
+    flat_batteries: FlatBatteries,
 }
 
 impl Watch {
+    /// Starts with no evidence of a change.
     pub fn new(profile: Profile) -> Self {
-        let track = |statistic, rises| Track {
-            statistic,
-            rises,
-            sum: 0.0,
-            since: Date::default(),
-            recent_z: 0.0,
-            recent_value: 0.0,
-            sensors: Vec::new(),
-        };
-        let tracks = (0..STATISTICS.len()).flat_map(|statistic| [track(statistic, true), track(statistic, false)]);
-        let tracks = tracks.filter(|track| !track.sign().is_empty()).collect();
-        let summariser = Summariser::knowing(profile.sensors.clone());
         Self {
+            summariser: Summariser::knowing(profile.sensors.clone()),
             profile,
-            summariser,
-            earlier: VecDeque::new(),
-            tracks,
-            last_date: None,
-            jump: None,
-            silent_since: BTreeMap::new(),
-            flat_batteries: Vec::new(),
-            family: None,
-            hinted: None,
+            earlier: EarlierDays::default(),
+            evidence: Evidence::none(),
+            flat_batteries: FlatBatteries::default(),
         }
     }
 
     /// A verdict on each of a log's days from `first_day` on.
     pub fn over(mut self, log: &Log, first_day: usize) -> impl Iterator<Item = DayVerdict> {
         (first_day..log.days.len()).map(move |day| {
-            log.steps(day..day + 1).for_each(|(step, _)| self.take_in(&step));
+            for (step, _) in log.steps(day..day + 1) {
+                self.take_in(&step);
+            }
             DayVerdict { date: log.days[day].date.to_string(), verdict: self.end_day() }
         })
     }
 
-    /// In a trial: only this family's causes are named, and a hint may name the level.
-    pub(crate) fn expect(&mut self, family: Family, hinted_level: Option<u8>) {
-        self.family = Some(family);
-        self.hinted =
-            hinted_level.and_then(|level| Cause::of_family(family).get(usize::from(level).checked_sub(1)?)).copied();
-    }
-
-    /// The home is known to be unchanged so far.
-    pub(crate) fn clear_evidence(&mut self) {
-        self.tracks.iter_mut().for_each(|track| track.sum = 0.0);
-        self.jump = None;
-    }
-
+    /// Adds a step to the current day.
     pub fn take_in(&mut self, step: &Step) {
         self.summariser.take_in(step);
     }
 
+    /// Closes the current day, and gives the verdict on all the days so far. A day with no steps changes nothing.
     pub fn end_day(&mut self) -> Verdict {
         if let Some(day) = self.summariser.end_day() {
-            self.weigh(day);
+            self.look_for_time_jump(day.date);
+            self.update_cusums(&day);
+            self.update_flat_batteries(&day);
+            self.earlier.push(day);
         }
-        let needed = |track: &Track| {
-            if track.sign().iter().any(|(cause, _)| Some(*cause) == self.hinted) { HINTED_SHARE } else { 1.0 }
-        };
-        let strength = self
-            .tracks
-            .iter()
-            .map(|track| track.sum / needed(track))
-            .fold(if self.jump.is_some() { 2.0 } else { 0.0 }, f32::max);
-        self.verdict(1.0 - libm::pow(0.5, f64::from(strength * strength * strength)))
+        self.verdict(self.evidence.probability())
     }
 
-    fn weigh(&mut self, day: DaySummary) {
-        if let Some(before) =
-            self.last_date.replace(day.date).filter(|before| day.date.0 - before.0 - 1 > LONGEST_GAP_DAYS)
-        {
-            self.jump = Some((before, day.date));
-        }
-        self.flat_batteries.retain(|(slot, _)| day.sensor(*slot).firings == 0);
-        let Profile { normal, fewest_hours, .. } = &self.profile;
-        let is_full = day.is_full(*fewest_hours);
-        let view = View {
-            day: &day,
-            normal,
+    /// In a trial: only this family's causes are named, and a hint may name the level.
+    pub(crate) fn expect(&mut self, family: Family, hinted_level: Option<u8>) {
+        let hinted = Cause::of_family(family).iter().find(|cause| cause.level(family) == hinted_level);
+        self.evidence.family = Some(family);
+        self.evidence.hinted = hinted.copied();
+    }
+
+    /// The home is known to be unchanged so far.
+    pub(crate) fn clear_evidence(&mut self) {
+        self.evidence.clear();
+    }
+
+    /// The verdict for a probability, which an agent that knows more may have raised or lowered.
+    pub(crate) fn verdict(&self, probability: f64) -> Verdict {
+        self.grounds().verdict(probability)
+    }
+
+    /// The names of the sensors whose silence has been established.
+    pub(crate) fn dead_sensors(&self) -> Vec<String> {
+        self.grounds().dead_sensors()
+    }
+
+    fn grounds(&self) -> Grounds<'_> {
+        Grounds {
+            evidence: &self.evidence,
+            flat_batteries: &self.flat_batteries.noted,
             sensors: &self.summariser.sensors,
-            earlier: &self.earlier,
-            fewest_hours: *fewest_hours,
-        };
-        for tracks in self.tracks.chunk_by_mut(|a, b| a.statistic == b.statistic) {
-            let statistic = tracks[0].statistic();
-            let spread = self.profile.spreads.get(statistic.name).filter(|_| is_full || statistic.takes_partial_days);
-            if let Some((spread, measure)) = spread.and_then(|spread| Some((*spread, (statistic.measure)(&view)?))) {
-                tracks.iter_mut().for_each(|track| track.update(&measure, spread, day.date));
+            profile: &self.profile,
+        }
+    }
+
+    fn look_for_time_jump(&mut self, today: Date) {
+        let Some(last_day) = self.earlier.latest_first().next() else { return };
+        let gap = TimeJump { before: last_day.date, after: today };
+        if gap.missing_days() > LONGEST_GAP_DAYS {
+            self.evidence.jump = Some(gap);
+        }
+    }
+
+    fn update_cusums(&mut self, day: &DaySummary) {
+        let view = self.profile.view(day, &self.summariser.sensors, &self.earlier);
+        let is_partial = !day.is_full(self.profile.fewest_hours);
+        // A statistic that is watched in both directions is measured once.
+        for cusums in self.evidence.cusums.chunk_by_mut(|a, b| std::ptr::eq(a.statistic, b.statistic)) {
+            let statistic = cusums[0].statistic;
+            if is_partial && statistic.days == Days::FullOnly {
+                continue;
+            }
+            let Some(spread) = self.profile.spreads.get(statistic.name) else { continue };
+            let Some(measure) = (statistic.measure)(&view) else { continue };
+            for cusum in cusums {
+                cusum.update(&measure, *spread, day.date);
             }
         }
-        if is_full {
-            let silent: Vec<_> = view.silent_slots().collect();
-            self.track_flat_batteries(&silent, day.date);
-        }
-        self.earlier.push_front(day);
-        self.earlier.truncate(EARLIER_DAYS);
     }
 
     /// A sensor that stays silent alone is noted and then no longer expected, so that the next one is forgiven too.
-    fn track_flat_batteries(&mut self, silent: &[usize], today: Date) {
-        self.silent_since.retain(|slot, _| silent.contains(slot));
-        silent.iter().for_each(|slot| _ = self.silent_since.entry(*slot).or_insert(today));
-        let lasting: Vec<_> =
-            self.silent_since.iter().filter(|(_, since)| today.0 - since.0 >= FLAT_BATTERY_DAYS).collect();
-        if let [(&slot, &since)] = lasting[..]
-            && !self.tracks.iter().any(|track| track.statistic().name == SILENT && track.sum >= 0.6)
+    fn update_flat_batteries(&mut self, day: &DaySummary) {
+        self.flat_batteries.forget_those_that_fired(day);
+        if !day.is_full(self.profile.fewest_hours) {
+            return;
+        }
+        let silent: Vec<_> = self.profile.view(day, &self.summariser.sensors, &self.earlier).silent_slots().collect();
+        self.flat_batteries.follow(&silent, day.date);
+        let looks_like_a_change = self.evidence.of_silence().any(Cusum::has_moved);
+        if let Some(flat) = self.flat_batteries.lone_lasting_silence(day.date)
+            && !looks_like_a_change
         {
-            self.profile.normal.habits[slot].silence_surprise = 0.0;
-            self.flat_batteries.push((slot, since));
+            self.profile.normal.habits[flat.slot].silence_surprise = 0.0;
+            self.flat_batteries.noted.push(flat);
         }
     }
 }

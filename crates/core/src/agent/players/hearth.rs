@@ -1,52 +1,53 @@
 //! Our agent: the recogniser and the watch, joined to whatever feedback a trial gives.
 
+use super::{accuracy_cusum::AccuracyCusum, feedback_odds::FeedbackOdds};
 use crate::{
-    activity::{Recogniser, Tracker, TrainError, likeliest},
+    activity::{Recogniser, Tracker, TrainError},
     agent::Model,
-    home::{Log, MINUTE, Step},
-    novelty::Watch,
+    home::{Log, Step},
+    novelty::{TooFewDays, Watch},
     protocol::{Agent, AgentError, EpisodeStart, Family, Feedback, TrialStart, Verdict},
 };
 
-/// How much likelier an activity is just after it was confirmed, and how fast that fades with each event.
-const CONFIRMED_ODDS: f32 = 60.0;
-const FADE_PER_EVENT: f32 = 0.75;
-/// Days of accuracy that must be known before a fall in it counts as evidence.
-const FEWEST_ACCURACIES: usize = 7;
+/// The probability of novelty that a lasting fall in accuracy gives by itself: an alarm, but not a sure one.
+const PROBABILITY_FROM_ACCURACY: f64 = 0.6;
 
 /// Gives the model for a trial's training days. Trials on the same days can share one this way.
 pub type Trainer = Box<dyn Fn(&Log) -> Result<Model, TrainError>>;
 
+/// Names each step's activity, and says after each day whether the home has changed.
 pub struct Hearth {
     train: Trainer,
     adapts: bool,
+    /// `None` until the trial starts.
     state: Option<State>,
 }
 
+/// What the agent knows in one trial.
 struct State {
     recogniser: Recogniser,
     tracker: Tracker,
-    watch: Result<Watch, String>,
+    watch: Result<Watch, TooFewDays>,
     family: Family,
-    activities: Vec<String>,
+    /// The trial's own list, which answers point into.
+    trial_activities: Vec<String>,
+    /// Whether the novelty has begun, in a trial that tells.
     indicator: Option<bool>,
-    /// What recent feedback says about each of the recogniser's activities; 1 says nothing.
-    odds: Vec<f32>,
-    last_micros: i64,
+    /// The answer given, as a place in the recogniser's activities.
     last_answer: usize,
-    /// The answer that the sensors alone gave.
+    /// The answer that the sensors alone gave, with no help from feedback.
     unaided_answer: usize,
-    answered: u32,
-    right_so_far: f64,
-    /// Of today's events whose activity became known: how many the sensors alone got right, and all.
-    unaided: (u32, u32),
-    accuracies: Vec<f64>,
-    accuracy_evidence: f64,
-    highest_probability: f64,
+    score: RunningScore,
+    odds: FeedbackOdds,
+    accuracy: AccuracyCusum,
+    /// Yesterday's probability if it was an alarm, or else 0.
+    standing_alarm: f64,
+    /// The sensors that the recogniser has been told are dead.
     distrusted: Vec<String>,
 }
 
 impl Hearth {
+    /// An agent that `adapts` learns from feedback and stops trusting dead sensors. Otherwise it stays as trained.
     pub fn new(train: Trainer, adapts: bool) -> Self {
         Self { train, adapts, state: None }
     }
@@ -63,20 +64,16 @@ impl Agent for Hearth {
         self.state = Some(State {
             recogniser: recogniser.ok_or_else(|| AgentError("the training days have no labels".into()))?,
             tracker: Tracker::default(),
-            watch: profile.map(Watch::new).map_err(|too_few| too_few.to_string()),
+            watch: profile.map(Watch::new),
             family: trial.family,
-            activities: trial.activities.clone(),
+            trial_activities: trial.activities.clone(),
             indicator: None,
-            odds: Vec::new(),
-            last_micros: 0,
             last_answer: 0,
             unaided_answer: 0,
-            answered: 0,
-            right_so_far: 0.0,
-            unaided: (0, 0),
-            accuracies: Vec::new(),
-            accuracy_evidence: 0.0,
-            highest_probability: 0.0,
+            score: RunningScore::default(),
+            odds: FeedbackOdds::default(),
+            accuracy: AccuracyCusum::default(),
+            standing_alarm: 0.0,
             distrusted: Vec::new(),
         });
         Ok(())
@@ -84,62 +81,47 @@ impl Agent for Hearth {
 
     fn start_episode(&mut self, episode: &EpisodeStart) -> Result<(), AgentError> {
         let state = self.state()?;
-        (state.indicator, state.answered, state.right_so_far, state.unaided) =
-            (episode.novelty_indicator, 0, 0.0, (0, 0));
-        state
-            .watch
-            .iter_mut()
-            .for_each(|watch| watch.expect(state.family, episode.hints.first().and_then(|hint| hint.level)));
+        state.indicator = episode.novelty_indicator;
+        state.score = RunningScore::default();
+        state.accuracy.start_day();
+        if let Ok(watch) = &mut state.watch {
+            let hinted_level = episode.hints.first().and_then(|hint| hint.level);
+            watch.expect(state.family, hinted_level);
+        }
         Ok(())
     }
 
     fn act(&mut self, step: &Step) -> Result<usize, AgentError> {
         let state = self.state()?;
-        state.watch.iter_mut().for_each(|watch| watch.take_in(step));
-        state.unaided_answer = state.recogniser.answer(&mut state.tracker, step).activity;
-        let chances = state.tracker.probabilities();
-        let pause = step.micros - std::mem::replace(&mut state.last_micros, step.micros);
-        let fade = if pause > 10 * MINUTE { 0.05 } else { FADE_PER_EVENT };
-        state.odds.resize(chances.len(), 1.0);
-        let mut aided = [0.0; crate::home::ActivityId::LIMIT];
-        for ((aided, odds), chance) in aided.iter_mut().zip(&mut state.odds).zip(chances) {
-            *odds = if (*odds - 1.0).abs() < 0.01 {
-                1.0
-            } else {
-                1.0 + (*odds - 1.0) * if *odds > 1.0 { fade } else { fade.sqrt().sqrt() }
-            };
-            *aided = (chance + 0.01) * *odds;
+        if let Ok(watch) = &mut state.watch {
+            watch.take_in(step);
         }
-        state.last_answer = likeliest(&aided[..chances.len()]);
+        state.unaided_answer = state.recogniser.answer(&mut state.tracker, step).activity;
+        state.last_answer = state.odds.choose(state.tracker.probabilities(), step.micros);
         let name = &state.recogniser.activities()[state.last_answer];
-        Ok(state.activities.iter().position(|known| known == name).unwrap_or_default())
+        Ok(state.trial_activities.iter().position(|known| known == name).unwrap_or_default())
     }
 
     fn feedback(&mut self, feedback: Feedback) -> Result<(), AgentError> {
         let adapts = self.adapts;
         let state = self.state()?;
-        state.answered += 1;
-        // The running performance gives away whether the last answer was right.
-        let right_now = feedback.performance.map(|performance| (performance * f64::from(state.answered)).round());
-        let was_right = right_now.map(|right| right > std::mem::replace(&mut state.right_so_far, right));
-        if let Some(label) = feedback.action.filter(|_| adapts) {
+        if adapts && let Some(label) = feedback.action {
             state.recogniser.learn(&mut state.tracker, label);
         }
-        let labelled =
-            feedback.action.and_then(|label| state.recogniser.activities().iter().position(|known| known == label));
-        let truth = labelled.or((was_right == Some(true)).then_some(state.last_answer));
-        if truth.is_some() || was_right.is_some() {
-            state.unaided = (state.unaided.0 + u32::from(truth == Some(state.unaided_answer)), state.unaided.1 + 1);
-        }
-        match truth {
-            _ if !adapts => {}
-            Some(truth) => {
-                state.odds = (0..state.recogniser.activities().len())
-                    .map(|class| if class == truth { CONFIRMED_ODDS } else { 1.0 })
-                    .collect()
+        match state.read_feedback(feedback) {
+            Revealed::Activity(truth) => {
+                state.accuracy.count_answer(truth == state.unaided_answer);
+                if adapts {
+                    state.odds.confirm(truth, state.recogniser.activities().len());
+                }
             }
-            None if was_right.is_some() => state.odds[state.last_answer] = 0.001,
-            None => {}
+            Revealed::AnswerWasWrong => {
+                state.accuracy.count_answer(false);
+                if adapts {
+                    state.odds.refute(state.last_answer);
+                }
+            }
+            Revealed::Nothing => {}
         }
         Ok(())
     }
@@ -147,55 +129,101 @@ impl Agent for Hearth {
     fn end_episode(&mut self) -> Result<Verdict, AgentError> {
         let adapts = self.adapts;
         let state = self.state()?;
-        let fall = state.weigh_accuracy();
-        let watch = match &mut state.watch {
-            Ok(watch) => watch,
-            Err(reason) => {
-                return Ok(Verdict {
-                    evidence: vec![reason.clone()],
-                    ..Verdict::bare(f64::from(state.indicator == Some(true)))
-                });
-            }
-        };
-        let from_sensors = watch.end_day().novelty_probability;
-        // A novelty stays, so an alarm does too.
-        let earlier_alarm = if state.highest_probability >= 0.5 { state.highest_probability } else { 0.0 };
-        let probability =
-            state.indicator.map_or(from_sensors.max(fall.as_ref().map_or(0.0, |_| 0.6)).max(earlier_alarm), f64::from);
-        state.highest_probability = probability;
-        if state.indicator == Some(false) {
-            watch.clear_evidence();
-        }
-        let mut verdict = watch.verdict(probability);
-        verdict.evidence.extend(fall.filter(|_| verdict.is_alarm()));
+        let verdict = state.judge_day();
         if adapts {
-            for dead in watch.dead_sensors() {
-                if !state.distrusted.contains(&dead) {
-                    state.recogniser.distrust(&dead);
-                    state.distrusted.push(dead);
-                }
-            }
-            state.recogniser.consolidate();
+            state.adapt_overnight();
         }
         Ok(verdict)
     }
 }
 
+/// What one piece of feedback tells about the last step.
+enum Revealed {
+    /// Its true activity, as a place in the recogniser's activities.
+    Activity(usize),
+    AnswerWasWrong,
+    Nothing,
+}
+
 impl State {
-    /// A CUSUM on the recogniser's own accuracy against the trial's first days. Describes a fall that has lasted.
-    fn weigh_accuracy(&mut self) -> Option<String> {
-        let today = Some(f64::from(self.unaided.0) / f64::from(self.unaided.1)).filter(|_| self.unaided.1 >= 100)?;
-        if self.accuracies.len() < FEWEST_ACCURACIES {
-            self.accuracies.push(today);
-            return None;
+    fn read_feedback(&mut self, feedback: Feedback) -> Revealed {
+        let from_score = self.score.reveal(feedback.performance, self.last_answer);
+        let activities = self.recogniser.activities();
+        let labelled = feedback.action.and_then(|label| activities.iter().position(|known| known == label));
+        labelled.map_or(from_score, Revealed::Activity)
+    }
+
+    /// The trial's indicator settles the matter. Without one, the sensors or the accuracy may raise the alarm.
+    fn judge_day(&mut self) -> Verdict {
+        let accuracy_fall = self.accuracy.end_day();
+        let watch = match &mut self.watch {
+            Ok(watch) => watch,
+            Err(too_few) => {
+                let probability = f64::from(self.indicator == Some(true));
+                return Verdict { evidence: vec![too_few.to_string()], ..Verdict::bare(probability) };
+            }
+        };
+        let from_sensors = watch.end_day().novelty_probability;
+        let from_accuracy = if accuracy_fall.is_some() { PROBABILITY_FROM_ACCURACY } else { 0.0 };
+        let probability = match self.indicator {
+            Some(has_begun) => f64::from(has_begun),
+            None => from_sensors.max(from_accuracy).max(self.standing_alarm),
+        };
+        if self.indicator == Some(false) {
+            watch.clear_evidence();
         }
-        let usual = self.accuracies.iter().sum::<f64>() / FEWEST_ACCURACIES as f64;
-        let spread = (self.accuracies.iter().map(|day| (day - usual).abs()).sum::<f64>() / FEWEST_ACCURACIES as f64
-            * 1.5)
-            .max(0.06);
-        self.accuracy_evidence = (self.accuracy_evidence + ((usual - today) / spread - 1.5).min(3.0)).clamp(0.0, 12.0);
-        (self.accuracy_evidence >= 8.0).then(|| {
-            format!("Accuracy has fallen to {:.0}%, from {:.0}% in the first week.", 100.0 * today, 100.0 * usual)
-        })
+        let mut verdict = watch.verdict(probability);
+        // A novelty stays, so an alarm does too.
+        self.standing_alarm = if verdict.is_alarm() { probability } else { 0.0 };
+        if let Some(fall) = accuracy_fall
+            && verdict.is_alarm()
+        {
+            verdict.evidence.push(fall.in_words());
+        }
+        verdict
+    }
+
+    /// Has the recogniser give up on dead sensors and consolidate the day's labels. With no watch, it does neither.
+    fn adapt_overnight(&mut self) {
+        let Ok(watch) = &self.watch else { return };
+        for dead in watch.dead_sensors() {
+            if !self.distrusted.contains(&dead) {
+                self.recogniser.distrust(&dead);
+                self.distrusted.push(dead);
+            }
+        }
+        self.recogniser.consolidate();
+    }
+}
+
+/// Follows an episode's running performance, which gives away whether each answer was right.
+#[derive(Default)]
+struct RunningScore {
+    answered: u32,
+    right: f64,
+}
+
+impl RunningScore {
+    /// Counts one more answer. `performance` is the share of the episode's answers that were right, this one included.
+    fn reveal(&mut self, performance: Option<f64>, answer: usize) -> Revealed {
+        self.answered += 1;
+        let Some(performance) = performance else { return Revealed::Nothing };
+        let right_before = self.right;
+        self.right = (performance * f64::from(self.answered)).round();
+        if self.right > right_before { Revealed::Activity(answer) } else { Revealed::AnswerWasWrong }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_running_performance_gives_each_answer_away() {
+        let mut score = RunningScore::default();
+        assert!(matches!(score.reveal(Some(1.0), 4), Revealed::Activity(4)));
+        assert!(matches!(score.reveal(Some(0.5), 4), Revealed::AnswerWasWrong));
+        assert!(matches!(score.reveal(Some(0.667), 2), Revealed::Activity(2)));
+        assert!(matches!(score.reveal(None, 2), Revealed::Nothing));
     }
 }

@@ -1,4 +1,7 @@
 //! `hearth`: batch work, big grids and the local endpoint.
+//!
+//! Each subcommand is a file with an `Args` and its `run`, under `commands` (English commands), `sensors` (sensor
+//! logs) or `trial` (novelty trials). They share `files` for input and `table` for output.
 
 mod commands;
 mod files;
@@ -11,6 +14,7 @@ use std::{
     process::ExitCode,
 };
 
+use anyhow::Result;
 use clap::Parser;
 
 /// Activity recognition, novelty detection and command parsing for smart homes.
@@ -38,31 +42,46 @@ enum Hearth {
     Report(trial::report::Args),
 }
 
+impl Hearth {
+    fn run(self, out: &mut dyn Write) -> Result<()> {
+        match self {
+            Self::Parse(args) => args.run(out),
+            Self::Score(args) => args.run(out),
+            Self::Serve(args) => args.run(),
+            Self::Inspect(args) => args.run(out),
+            Self::Convert(args) => args.run(out),
+            Self::Simulate(args) => args.run(out),
+            Self::Train(args) => args.run(),
+            Self::Predict(args) => args.run(out),
+            Self::Guess(args) => args.run(out),
+            Self::Eval(args) => args.run(out),
+            Self::Watch(args) => args.run(out),
+            Self::Trial(args) => args.run(out),
+            Self::Report(args) => args.run(out),
+        }
+    }
+}
+
 fn main() -> ExitCode {
-    let out = &mut BufWriter::new(io::stdout());
-    let outcome = match Hearth::parse() {
-        Hearth::Parse(args) => args.run(out),
-        Hearth::Score(args) => args.run(out),
-        Hearth::Serve(args) => args.run(),
-        Hearth::Inspect(args) => args.run(out),
-        Hearth::Convert(args) => args.run(out),
-        Hearth::Simulate(args) => args.run(out),
-        Hearth::Train(args) => args.run(),
-        Hearth::Predict(args) => args.run(out),
-        Hearth::Guess(args) => args.run(out),
-        Hearth::Eval(args) => args.run(out),
-        Hearth::Watch(args) => args.run(out),
-        Hearth::Trial(args) => args.run(out),
-        Hearth::Report(args) => args.run(out),
-    };
-    // Whatever error a writer wrapped it in, a closed pipe fails this flush too: the reader has all that it wants.
-    match (outcome, out.flush()) {
-        (_, Err(fault)) if fault.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
-        (Err(fault), _) if format!("{fault:#}").contains("Broken pipe") => ExitCode::SUCCESS,
-        (Ok(()), Ok(())) => ExitCode::SUCCESS,
-        (outcome, flushed) => {
-            outcome.and(flushed.map_err(Into::into)).err().into_iter().for_each(|fault| eprintln!("error: {fault:#}"));
+    let mut out = BufWriter::new(io::stdout());
+    let outcome = Hearth::parse().run(&mut out);
+    let flushed = out.flush();
+    if reader_has_left(&outcome, &flushed) {
+        return ExitCode::SUCCESS;
+    }
+    match outcome.and(flushed.map_err(Into::into)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(fault) => {
+            eprintln!("error: {fault:#}");
             ExitCode::FAILURE
         }
     }
+}
+
+/// A closed pipe, as in `hearth ... | head`, is no failure: the reader has all that it wants.
+fn reader_has_left(outcome: &Result<()>, flushed: &io::Result<()>) -> bool {
+    let broke_on_flush = flushed.as_ref().is_err_and(|fault| fault.kind() == io::ErrorKind::BrokenPipe);
+    // Writers wrap the error in types of their own, so only its text is left to go by.
+    let broke_earlier = outcome.as_ref().is_err_and(|fault| format!("{fault:#}").contains("Broken pipe"));
+    broke_on_flush || broke_earlier
 }

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+/// Writes a table and a blank line. Cells may come from a file, so their control characters become spaces.
 pub fn write(out: &mut dyn Write, header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> io::Result<()> {
     let printable = |cell: String| cell.replace(char::is_control, " ");
     let mut table = comfy_table::Table::new();

@@ -1,5 +1,8 @@
+//! `hearth parse`: English commands to seven-field lines.
+
 use std::{
     io::{self, BufRead, Write},
+    iter,
     path::PathBuf,
 };
 
@@ -28,6 +31,7 @@ pub struct Args {
     conversation: bool,
 }
 
+/// What `--json` writes: the command and, given a home, the devices that each instruction reaches.
 #[derive(serde::Serialize)]
 struct Resolved<'a> {
     #[serde(flatten)]
@@ -40,17 +44,9 @@ impl Args {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
         let home = self.home.as_deref().map(files::read_home).transpose()?;
         let parser = home.as_ref().map(Parser::for_home).unwrap_or_default();
-        let lines: Box<dyn Iterator<Item = io::Result<String>>> = match self.text.is_empty() {
-            true => Box::new(
-                io::stdin()
-                    .lock()
-                    .split(b'\n')
-                    .map(|line| Ok(String::from_utf8_lossy(&line?).trim_end_matches('\r').into())),
-            ),
-            false => Box::new([Ok(self.text.join(" "))].into_iter()),
-        };
-        let (mut context, mut declined) = (Context::default(), 0);
-        for line in lines {
+        let mut context = Context::default();
+        let mut declined = 0;
+        for line in self.lines() {
             let line = line?;
             if line.trim().is_empty() && self.text.is_empty() && !self.json {
                 continue;
@@ -66,6 +62,15 @@ impl Args {
         Ok(())
     }
 
+    /// The command from the arguments, or else each line of standard input as it comes.
+    fn lines(&self) -> Box<dyn Iterator<Item = io::Result<String>>> {
+        if !self.text.is_empty() {
+            return Box::new(iter::once(Ok(self.text.join(" "))));
+        }
+        let as_text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).trim_end_matches('\r').to_owned();
+        Box::new(io::stdin().lock().split(b'\n').map(move |line| line.map(as_text)))
+    }
+
     fn write(&self, command: &Command, home: Option<&Layout>, out: &mut dyn Write) -> Result<()> {
         let reach: Option<Vec<_>> = home.map(|home| {
             command.instructions.iter().map(|instruction| resolve(&instruction.target, home, None)).collect()
@@ -73,15 +78,23 @@ impl Args {
         if self.json {
             writeln!(out, "{}", serde_json::to_string(&Resolved { command, reach: reach.as_deref() })?)?;
         } else {
-            command.instructions.iter().try_for_each(|instruction| writeln!(out, "{instruction}"))?;
-            let heading = if command.status == Status::Declined { "declined" } else { "note" };
-            command
-                .problems
-                .iter()
-                .for_each(|problem| eprintln!("{heading}: \"{}\": {}", problem.words, problem.message));
-            reach.iter().flatten().filter_map(|reach| reach.note.as_ref()).for_each(|note| eprintln!("note: {note}"));
+            for instruction in &command.instructions {
+                writeln!(out, "{instruction}")?;
+            }
+            print_notes(command, reach.as_deref().unwrap_or_default());
         }
         // A program at the other end of a pipe waits for each answer.
         Ok(out.flush()?)
+    }
+}
+
+/// Says on standard error what was not understood, in the command or in the home.
+fn print_notes(command: &Command, reaches: &[Reach]) {
+    let heading = if command.status == Status::Declined { "declined" } else { "note" };
+    for problem in &command.problems {
+        eprintln!("{heading}: \"{}\": {}", problem.words, problem.message);
+    }
+    for note in reaches.iter().filter_map(|reach| reach.note.as_ref()) {
+        eprintln!("note: {note}");
     }
 }

@@ -1,10 +1,16 @@
-use std::{fs, io::Write, path::PathBuf, time::Instant};
+//! `hearth score`: the Domux benchmark.
+
+use std::{
+    fs,
+    io::Write,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result, ensure};
 use hearth_core::command;
-use hearth_study::domux::{Case, PUBLISHED_CAVEAT, ScoredRow, Summary, Totals, published_accuracy};
+use hearth_study::domux::{self, Case, PUBLISHED_CAVEAT, ScoredRow, Summary, Totals, WARM_UP_ROWS, published_accuracy};
 
-use super::endpoint::Endpoint;
+use super::{endpoint::Endpoint, timing::score_timed};
 use crate::{
     files::{self, named},
     table::{self, percent},
@@ -23,7 +29,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     category: Vec<String>,
     /// The first rows, which do not count towards latency
-    #[arg(long, value_name = "ROWS", default_value_t = 5)]
+    #[arg(long, value_name = "ROWS", default_value_t = WARM_UP_ROWS)]
     warm_up: usize,
     #[command(flatten)]
     endpoint: Endpoint,
@@ -31,8 +37,25 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        let mut cases =
-            hearth_study::domux::read_cases(&files::read_text(&self.file)?).with_context(named(&self.file))?;
+        let cases = self.read_cases()?;
+        let rows = match self.endpoint.model() {
+            Some(_) => self.endpoint.score(cases)?,
+            None => score_own_parser(cases),
+        };
+        let summary = Summary::with_warm_up(self.endpoint.model().unwrap_or("hearth"), &rows, self.warm_up);
+        if let Some(folder) = &self.out {
+            write_files(folder, &rows, &summary)?;
+        }
+        let failures: Vec<_> = rows.iter().filter_map(|row| row.error.as_ref()).collect();
+        if let Some(first) = failures.first() {
+            eprintln!("warning: {} request(s) failed, and count as wrong; the first: {first}", failures.len());
+        }
+        write_table(&summary, out)
+    }
+
+    /// The cases of the wanted categories, each with its line number.
+    fn read_cases(&self) -> Result<Vec<(usize, Case)>> {
+        let mut cases = domux::read_cases(&files::read_text(&self.file)?).with_context(named(&self.file))?;
         for wanted in &self.category {
             ensure!(
                 cases.iter().any(|(_, case)| case.category == *wanted),
@@ -41,44 +64,44 @@ impl Args {
             );
         }
         cases.retain(|(_, case)| self.category.is_empty() || self.category.contains(&case.category));
-        let rows = match self.endpoint.model() {
-            Some(_) => self.endpoint.score(cases)?,
-            None => cases.into_iter().map(|case| timed(case, |query| Ok(command::parse(query).output))).collect(),
-        };
-        let summary = Summary::with_warm_up(self.endpoint.model().unwrap_or("hearth"), &rows, self.warm_up);
-        if let Some(folder) = &self.out {
-            fs::create_dir_all(folder).with_context(named(folder))?;
-            files::write(&folder.join("eval_results.jsonl"), files::json_lines(&rows)?)?;
-            files::write(&folder.join("eval_summary.json"), serde_json::to_string_pretty(&summary)? + "\n")?;
-        }
-        let failures: Vec<_> = rows.iter().filter_map(|row| row.error.as_ref()).collect();
-        if let Some(first) = failures.first() {
-            eprintln!("warning: {} request(s) failed, and count as wrong; the first: {first}", failures.len());
-        }
-        write_table(&summary, out)
+        Ok(cases)
     }
 }
 
-pub(super) fn timed((line, case): (usize, Case), answer: impl FnOnce(&str) -> Result<String, String>) -> ScoredRow {
-    let started = Instant::now();
-    let answer = answer(&case.query);
-    ScoredRow::new(line, case, answer, started.elapsed().as_secs_f64())
+fn score_own_parser(cases: Vec<(usize, Case)>) -> Vec<ScoredRow> {
+    let parse = |query: &str| Ok(command::parse(query).output);
+    cases.into_iter().map(|(line, case)| score_timed(line, case, parse)).collect()
+}
+
+fn write_files(folder: &Path, rows: &[ScoredRow], summary: &Summary) -> Result<()> {
+    fs::create_dir_all(folder).with_context(named(folder))?;
+    files::write(&folder.join("eval_results.jsonl"), files::json_lines(rows)?)?;
+    files::write(&folder.join("eval_summary.json"), serde_json::to_string_pretty(summary)? + "\n")
 }
 
 fn write_table(summary: &Summary, out: &mut dyn Write) -> Result<()> {
-    let header = ["category", "rows", "format", "accuracy", "slot F1", "intent F1", "latency", "Domux model"];
+    let is_domux = summary.is_domux();
+    let mut header = vec!["category", "rows", "format", "accuracy", "slot F1", "intent F1", "latency"];
+    if is_domux {
+        header.push("Domux model");
+    }
     let row = |totals: &Totals| {
-        let shares = [totals.format_compliance, totals.result_accuracy, totals.slot_f1, totals.intent_f1].map(percent);
-        let published = published_accuracy(totals).filter(|_| summary.is_domux()).map(percent);
-        let start = [totals.category.clone().unwrap_or("overall".into()), totals.total.to_string()];
-        start.into_iter().chain(shares).chain([format!("{:.6} s", totals.avg_latency)]).chain(published).collect()
+        let mut cells = vec![
+            totals.category.clone().unwrap_or("overall".into()),
+            totals.total.to_string(),
+            percent(totals.format_compliance),
+            percent(totals.result_accuracy),
+            percent(totals.slot_f1),
+            percent(totals.intent_f1),
+            format!("{:.6} s", totals.avg_latency),
+        ];
+        if is_domux && let Some(published) = published_accuracy(totals) {
+            cells.push(percent(published));
+        }
+        cells
     };
-    table::write(
-        out,
-        &header[..7 + usize::from(summary.is_domux())],
-        summary.categories.iter().chain([&summary.overall]).map(row),
-    )?;
-    if summary.is_domux() {
+    table::write(out, &header, summary.categories.iter().chain([&summary.overall]).map(row))?;
+    if is_domux {
         writeln!(out, "{PUBLISHED_CAVEAT}")?;
     }
     Ok(())

@@ -1,3 +1,5 @@
+//! `hearth serve`: the parser behind an OpenAI-style chat endpoint.
+
 use std::{net::Ipv4Addr, path::PathBuf, sync::Arc, time::SystemTime};
 
 use anyhow::{Context as _, Result};
@@ -9,9 +11,10 @@ use axum::{
     response::{IntoResponse, Response},
     routing::{get, post},
 };
-use hearth_core::command::{Context, Parser};
+use hearth_core::command::{Command, Context, Parser};
 use serde::Deserialize;
 use serde_json::{Value, json};
+use tokio::net::TcpListener;
 
 use crate::files;
 
@@ -29,24 +32,22 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let parser =
-            self.home.as_deref().map(files::read_home).transpose()?.as_ref().map(Parser::for_home).unwrap_or_default();
-        let models = json!({"object": "list", "data": [{"id": "hearth", "object": "model", "created": 0, "owned_by": "hearth"}]});
-        let routes = Router::new()
-            .route("/v1/chat/completions", post(complete))
-            .route("/v1/models", get(async move || Json(models)))
-            .fallback(async || {
-                refusal(StatusCode::NOT_FOUND, "the routes are POST /v1/chat/completions and GET /v1/models")
-            })
-            .with_state(Arc::new(parser));
-        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-            let listener = tokio::net::TcpListener::bind((Ipv4Addr::LOCALHOST, self.port))
-                .await
-                .with_context(|| format!("port {}", self.port))?;
-            eprintln!("listening on http://{}/v1", listener.local_addr()?);
-            Ok(axum::serve(listener, routes).await?)
-        })
+        let home = self.home.as_deref().map(files::read_home).transpose()?;
+        let parser = home.as_ref().map(Parser::for_home).unwrap_or_default();
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        runtime.block_on(serve(parser, self.port))
     }
+}
+
+async fn serve(parser: Parser, port: u16) -> Result<()> {
+    let routes = Router::new()
+        .route("/v1/chat/completions", post(complete))
+        .route("/v1/models", get(list_models))
+        .fallback(not_found)
+        .with_state(Arc::new(parser));
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await.with_context(|| format!("port {port}"))?;
+    eprintln!("listening on http://{}/v1", listener.local_addr()?);
+    Ok(axum::serve(listener, routes).await?)
 }
 
 #[derive(Deserialize)]
@@ -63,6 +64,7 @@ struct Message {
 }
 
 impl Message {
+    /// The content is a string, or a list of parts.
     fn text(&self) -> String {
         match &self.content {
             Value::Array(parts) => parts.iter().filter_map(|part| part["text"].as_str()).collect::<Vec<_>>().join(" "),
@@ -75,36 +77,58 @@ fn refusal(status: StatusCode, message: &str) -> Response {
     (status, Json(json!({"error": {"message": message, "type": "invalid_request_error"}}))).into_response()
 }
 
+async fn not_found() -> Response {
+    refusal(StatusCode::NOT_FOUND, "the routes are POST /v1/chat/completions and GET /v1/models")
+}
+
+async fn list_models() -> Json<Value> {
+    let model = json!({"id": "hearth", "object": "model", "created": 0, "owned_by": "hearth"});
+    Json(json!({"object": "list", "data": [model]}))
+}
+
 async fn complete(State(parser): State<Arc<Parser>>, body: Bytes) -> Response {
     let request: Request = match serde_json::from_slice(&body) {
         Ok(request) => request,
         Err(fault) => return refusal(StatusCode::BAD_REQUEST, &fault.to_string()),
     };
-    // Earlier user messages say what "it" means.
-    let commands = request.messages.iter().filter(|message| message.role == "user").scan(
-        Context::default(),
-        |context, message| {
-            let command = parser.parse(&message.text(), context);
-            context.clone_from(&command.context);
-            Some(command)
-        },
-    );
-    let Some(command) = commands.last() else { return refusal(StatusCode::BAD_REQUEST, "there is no user message") };
+    let Some(command) = last_command(&parser, &request.messages) else {
+        return refusal(StatusCode::BAD_REQUEST, "there is no user message");
+    };
+    if request.stream == Some(true) {
+        // The whole answer goes in one chunk.
+        let chunk = completion(&command, "chat.completion.chunk", "delta");
+        ([(header::CONTENT_TYPE, "text/event-stream")], format!("data: {chunk}\n\ndata: [DONE]\n\n")).into_response()
+    } else {
+        Json(completion(&command, "chat.completion", "message")).into_response()
+    }
+}
+
+/// Parses the last user message. The earlier ones say what "it" means.
+fn last_command(parser: &Parser, messages: &[Message]) -> Option<Command> {
+    let mut context = Context::default();
+    let mut last = None;
+    for message in messages.iter().filter(|message| message.role == "user") {
+        let command = parser.parse(&message.text(), &context);
+        context.clone_from(&command.context);
+        last = Some(command);
+    }
+    last
+}
+
+/// The reply in OpenAI's form, with the whole command in an extra field.
+fn completion(command: &Command, object: &str, message_key: &str) -> Value {
     let created = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-    let streams = request.stream == Some(true);
-    let (object, key) = if streams { ("chat.completion.chunk", "delta") } else { ("chat.completion", "message") };
-    let reply = json!({
+    json!({
         "id": format!("chatcmpl-{}", created.as_micros()),
         "object": object,
         "created": created.as_secs(),
         "model": "hearth",
-        "choices": [{"index": 0, key: {"role": "assistant", "content": command.output}, "finish_reason": "stop"}],
+        "choices": [{
+            "index": 0,
+            message_key: {"role": "assistant", "content": command.output},
+            "finish_reason": "stop",
+        }],
         "usage": {"prompt_tokens": 0, "completion_tokens": 0, "total_tokens": 0},
         "hearth": command,
-    });
-    match streams {
-        true => ([(header::CONTENT_TYPE, "text/event-stream")], format!("data: {reply}\n\ndata: [DONE]\n\n"))
-            .into_response(),
-        false => Json(reply).into_response(),
-    }
+    })
 }

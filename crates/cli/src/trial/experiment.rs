@@ -16,12 +16,23 @@ use crate::files::{Reading, named};
 
 const DATABASE: &str = "experiment_trial_trial_episode.db";
 
-pub struct Recorded {
+/// One of an experiment's trials.
+pub struct RecordedTrial {
     pub id: TrialId,
     folder: PathBuf,
 }
 
-/// Some columns of a table, as text.
+struct EpisodeFile {
+    path: PathBuf,
+    is_novel: bool,
+}
+
+struct TrainingFile {
+    home: String,
+    path: PathBuf,
+}
+
+/// Some columns of a table, as text, in the numeric order of the first.
 fn rows<const N: usize>(database: &Path, table: &str, columns: [&str; N]) -> Result<Vec<[String; N]>> {
     let connection = Connection::open_with_flags(database, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
     let as_text = columns.map(|column| format!("ifnull(cast({column} as text), '')")).join(", ");
@@ -35,21 +46,26 @@ fn is_set(flag: &str) -> bool {
     flag == "1" || flag.eq_ignore_ascii_case("true")
 }
 
-pub fn list(experiment: &Path) -> Result<Vec<Recorded>> {
+pub fn list(experiment: &Path) -> Result<Vec<RecordedTrial>> {
     let database = experiment.join(DATABASE);
-    let listed = rows(
-        &database,
-        "experiment_trial",
-        ["trial", "experiment_trial_id", "novelty", "novelty_visibility", "difficulty"],
-    );
-    let trial = |(index, [number, folder, novelty, visibility, difficulty]): (usize, [String; 5])| {
+    let columns = ["trial", "experiment_trial_id", "novelty", "novelty_visibility", "difficulty"];
+    let listed = rows(&database, "experiment_trial", columns).with_context(named(&database))?;
+    let trials = listed.into_iter().enumerate().map(|(index, row)| RecordedTrial::from_row(experiment, index, row));
+    trials.collect::<Result<_>>().with_context(named(&database))
+}
+
+impl RecordedTrial {
+    fn from_row(experiment: &Path, index: usize, row: [String; 5]) -> Result<Self> {
+        let [number, folder, novelty, visibility, difficulty] = row;
         let code: u16 = novelty.parse().with_context(|| format!("trial {folder} has the novelty \"{novelty}\""))?;
+        // Level 0 of any family is no novelty.
         let novelty =
             if code.is_multiple_of(100) { Novelty::NONE } else { code.try_into().map_err(anyhow::Error::msg)? };
         let difficulty = Difficulty::named(&difficulty)
             .with_context(|| format!("trial {folder} has the difficulty \"{difficulty}\""))?;
         let id = TrialId {
             index,
+            // Only the episodes name it.
             home: String::new(),
             is_simulated: false,
             novelty,
@@ -57,14 +73,10 @@ pub fn list(experiment: &Path) -> Result<Vec<Recorded>> {
             seed: number.parse().unwrap_or_default(),
             is_known: is_set(&visibility),
         };
-        Ok(Recorded { id, folder: experiment.join(folder) })
-    };
-    listed.and_then(|rows| rows.into_iter().enumerate().map(trial).collect()).with_context(named(&database))
-}
+        Ok(Self { id, folder: experiment.join(folder) })
+    }
 
-impl Recorded {
-    /// Each episode's file, and whether the novelty has begun in it.
-    fn episodes(&self) -> Result<Vec<(PathBuf, bool)>> {
+    fn episodes(&self) -> Result<Vec<EpisodeFile>> {
         let packed = self.folder.join(format!("{DATABASE}.gz"));
         let read_table = || {
             let mut database = tempfile::NamedTempFile::new()?;
@@ -73,42 +85,57 @@ impl Recorded {
         };
         let episodes = read_table().with_context(named(&packed))?;
         ensure!(!episodes.is_empty(), "{} lists no episodes", packed.display());
-        Ok(episodes
-            .into_iter()
-            .map(|[index, initiated]| (self.folder.join(format!("ep_{index}.csv")), is_set(&initiated)))
-            .collect())
+        let file = |[index, initiated]: [String; 2]| EpisodeFile {
+            path: self.folder.join(format!("ep_{index}.csv")),
+            is_novel: is_set(&initiated),
+        };
+        Ok(episodes.into_iter().map(file).collect())
     }
 
     /// Streams the trial an episode at a time, on the training file that its vectors name.
     pub fn play(&self, training_folder: &Path, reading: &Reading, entrants: &Entrants) -> Result<Vec<TrialRecord>> {
         let episodes = self.episodes()?;
-        let (home, training_file) = testbed(&episodes[0].0, training_folder).with_context(named(&episodes[0].0))?;
-        let mut log = reading.open(&[training_file], None)?.log;
+        let first = &episodes[0].path;
+        let TrainingFile { home, path } = training_file(first, training_folder).with_context(named(first))?;
+        let mut log = reading.open(&[path], None)?.log;
         let mut players = entrants.players(&TrialId { home, ..self.id.clone() }, &log);
-        for (path, is_novel) in episodes {
+        for EpisodeFile { path, is_novel } in episodes {
+            // Each episode keeps the sensors and activities of those before it.
             log = Log { events: Vec::new(), days: Vec::new(), ..log };
             log.append(&reading.open(&[path], None)?.log);
-            players.iter_mut().for_each(|player| player.play(&log, is_novel));
+            for player in &mut players {
+                player.play(&log, is_novel);
+            }
         }
         Ok(players.into_iter().map(|player| player.record).collect())
     }
 }
 
-/// The home that an episode names, and its training file. Vectors that name none fit a folder with only one.
-fn testbed(episode: &Path, training_folder: &Path) -> Result<(String, PathBuf)> {
+/// The home that an episode's first vector names, if it names one.
+fn testbed_id(episode: &Path) -> Result<Option<String>> {
     let first_vector = BufReader::new(File::open(episode)?).lines().nth(1).transpose()?.unwrap_or_default();
-    let named =
-        first_vector.split_once("'testbed_id': '").and_then(|(_, rest)| rest.split_once('\'')).map(|(id, _)| id);
-    let mut homes = Vec::new();
+    let Some((_, rest)) = first_vector.split_once("'testbed_id': '") else { return Ok(None) };
+    Ok(rest.split_once('\'').map(|(id, _)| id.to_owned()))
+}
+
+/// The home that a file trains, going by its name.
+fn home_trained_by(path: &Path) -> Option<&str> {
+    path.file_name()?.to_str()?.strip_prefix("smartenv-")?.strip_suffix("-data.csv")
+}
+
+/// The training file of an episode's home. An episode that names no home fits a folder with only one.
+fn training_file(episode: &Path, training_folder: &Path) -> Result<TrainingFile> {
+    let testbed_id = testbed_id(episode)?;
+    let mut candidates = Vec::new();
     for entry in fs::read_dir(training_folder)? {
         let path = entry?.path();
-        let home =
-            path.file_name().and_then(|name| name.to_str()?.strip_prefix("smartenv-")?.strip_suffix("-data.csv"));
-        homes.extend(
-            home.filter(|home| named.is_none_or(|named| named == *home)).map(|home| (home.to_owned(), path.clone())),
-        );
+        if let Some(home) = home_trained_by(&path)
+            && testbed_id.as_deref().is_none_or(|id| id == home)
+        {
+            candidates.push(TrainingFile { home: home.to_owned(), path });
+        }
     }
-    let wanted = format!("smartenv-{}-data.csv", named.unwrap_or("<testbed_id>"));
-    ensure!(homes.len() == 1, "it needs exactly one {wanted} in {}; see --training", training_folder.display());
-    Ok(homes.remove(0))
+    let wanted = format!("smartenv-{}-data.csv", testbed_id.as_deref().unwrap_or("<testbed_id>"));
+    ensure!(candidates.len() == 1, "it needs exactly one {wanted} in {}; see --training", training_folder.display());
+    Ok(candidates.remove(0))
 }

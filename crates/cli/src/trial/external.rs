@@ -1,12 +1,6 @@
-//! Anyone's own agent, as a program that speaks JSON lines. Nothing that it does can stall the runner.
+//! Anyone's own agent, as a program that speaks JSON lines. `docs/agents.md` lists the messages.
 
-use std::{
-    io::{BufRead, BufReader, Read, Write},
-    process::{Child, Command, Stdio},
-    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
-    thread,
-    time::Duration,
-};
+use std::time::Duration;
 
 use hearth_core::{
     home::{Log, Step},
@@ -15,19 +9,24 @@ use hearth_core::{
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
-const MAX_REPLY_BYTES: u64 = 1 << 20;
-/// Starting up and refitting take longer than one answer.
-const PATIENCE_AT_EPISODE_END: u32 = 10;
+use super::process::Process;
 
-struct Process {
-    child: Child,
-    to_agent: Sender<Vec<u8>>,
-    from_agent: Receiver<Vec<u8>>,
+/// Timeouts to wait for a verdict, since starting up and refitting take longer than one answer. Set by hand.
+const TIMEOUTS_AT_EPISODE_END: u32 = 10;
+/// How much of a reply that cannot be read is quoted in the error.
+const QUOTED_CHARACTERS: usize = 80;
+
+#[derive(PartialEq)]
+enum Phase {
+    Training,
+    Testing,
 }
 
 pub struct External {
     command: String,
+    /// For each answer.
     timeout: Duration,
+    /// `None` until the trial starts.
     process: Option<Process>,
     /// Messages that need no answer wait here for the next that does.
     unsent: Vec<u8>,
@@ -39,98 +38,80 @@ pub struct External {
 
 impl External {
     pub fn new(command: &str, timeout: Duration) -> Self {
-        let (unsent, activities, snapshots, episode) = Default::default();
         Self {
             command: command.into(),
             timeout,
             process: None,
-            unsent,
-            activities,
-            snapshots,
-            episode,
+            unsent: Vec::new(),
+            activities: Vec::new(),
+            snapshots: Snapshots::default(),
+            episode: EpisodeStart::default(),
             is_first_vector: true,
         }
     }
 
-    fn spawn(&self) -> Result<Process, AgentError> {
-        let words = shlex::split(&self.command)
-            .filter(|words| !words.is_empty())
-            .ok_or_else(|| AgentError("the agent command is empty or has an open quote".into()))?;
-        let child = Command::new(&words[0]).args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-        let mut child =
-            child.map_err(|fault| AgentError(format!("the agent \"{}\" cannot be started: {fault}", words[0])))?;
-        let (mut input, output) = child.stdin.take().zip(child.stdout.take()).expect("both were piped");
-        let ((to_agent, outgoing), (incoming, from_agent)) = (mpsc::channel::<Vec<u8>>(), mpsc::sync_channel(4));
-        thread::spawn(move || outgoing.iter().try_for_each(|bytes| input.write_all(&bytes)));
-        thread::spawn(move || {
-            let (mut output, mut line) = (BufReader::new(output), Vec::new());
-            while output.by_ref().take(MAX_REPLY_BYTES).read_until(b'\n', &mut line).is_ok_and(|count| count > 0)
-                && incoming.send(std::mem::take(&mut line)).is_ok()
-            {}
-        });
-        Ok(Process { child, to_agent, from_agent })
-    }
-
     fn tell(&mut self, message: &Value) {
-        self.unsent.extend(message.to_string().into_bytes().into_iter().chain([b'\n']));
+        self.unsent.extend(message.to_string().as_bytes());
+        self.unsent.push(b'\n');
     }
 
-    fn ask<T: DeserializeOwned>(&mut self, message: &Value, patience: u32, expected: &str) -> Result<T, AgentError> {
+    /// `expected` shows the form of the reply, for the error.
+    fn ask<T: DeserializeOwned>(
+        &mut self,
+        message: &Value,
+        timeout: Duration,
+        expected: &str,
+    ) -> Result<T, AgentError> {
         self.tell(message);
         let process = self.process.as_mut().ok_or_else(|| AgentError("the trial has not started".into()))?;
-        // If it has gone, the read below says so.
-        let _ = process.to_agent.send(std::mem::take(&mut self.unsent));
-        let line = process.from_agent.recv_timeout(self.timeout * patience).map_err(|fault| {
-            AgentError(match fault {
-                RecvTimeoutError::Timeout => {
-                    format!("the agent gave no answer within {:?}; does it flush its output?", self.timeout * patience)
-                }
-                RecvTimeoutError::Disconnected => {
-                    let status = process.child.kill().and_then(|()| process.child.wait());
-                    format!(
-                        "the agent exited before answering ({})",
-                        status.map_or_else(|fault| fault.to_string(), |status| status.to_string())
-                    )
-                }
-            })
-        })?;
-        let shown = || String::from_utf8_lossy(&line).trim().chars().take(80).collect::<String>();
-        serde_json::from_slice(&line)
-            .map_err(|_| AgentError(format!("the agent wrote {:?} where {expected} was due", shown())))
+        let line = process.exchange(std::mem::take(&mut self.unsent), timeout)?;
+        serde_json::from_slice(&line).map_err(|_| {
+            let quoted: String = String::from_utf8_lossy(&line).trim().chars().take(QUOTED_CHARACTERS).collect();
+            AgentError(format!("the agent wrote {quoted:?} where {expected} was due"))
+        })
     }
 
-    fn verdict(&mut self, is_training: bool) -> Result<Verdict, AgentError> {
+    fn ask_for_verdict(&mut self, phase: Phase) -> Result<Verdict, AgentError> {
+        let message = json!({"type": "episode_end", "training": phase == Phase::Training});
         let expected = "{\"novelty_probability\": ..., \"novelty_threshold\": ...}";
-        let verdict: Verdict =
-            self.ask(&json!({"type": "episode_end", "training": is_training}), PATIENCE_AT_EPISODE_END, expected)?;
-        match (0.0..=1.0).contains(&verdict.novelty_probability) {
-            true => Ok(verdict),
-            false => Err(AgentError(format!(
-                "the novelty probability {} is not between 0 and 1",
-                verdict.novelty_probability
-            ))),
+        let verdict: Verdict = self.ask(&message, self.timeout * TIMEOUTS_AT_EPISODE_END, expected)?;
+        let probability = verdict.novelty_probability;
+        if !(0.0..=1.0).contains(&probability) {
+            return Err(AgentError(format!("the novelty probability {probability} is not between 0 and 1")));
+        }
+        Ok(verdict)
+    }
+
+    /// One hint is sent bare, and several as a list.
+    fn hint(&self) -> Value {
+        match &self.episode.hints[..] {
+            [only] => json!(only),
+            several => json!(several),
         }
     }
 }
 
 impl Agent for External {
     fn start(&mut self, trial: &TrialStart, training: &Log) -> Result<(), AgentError> {
-        (self.process, self.activities, self.snapshots) =
-            (Some(self.spawn()?), trial.activities.clone(), Snapshots::all_off(training));
+        self.process = Some(Process::spawn(&self.command)?);
+        self.activities.clone_from(&trial.activities);
+        self.snapshots = Snapshots::all_off(training);
         self.tell(&json!({"type": "trial_start", "trial": trial}));
         for day in training.all_days() {
             self.tell(&json!({"type": "episode_start", "training": true}));
             for (step, label) in training.steps(day..day + 1) {
                 let vector = self.snapshots.vector_after(&step);
-                self.tell(&json!({"type": "training_vector", "vector": vector, "action": label.map(|label| &training.activities[label.index()])}));
+                let action = label.map(|label| &training.activities[label.index()]);
+                self.tell(&json!({"type": "training_vector", "vector": vector, "action": action}));
             }
-            self.verdict(true)?;
+            self.ask_for_verdict(Phase::Training)?;
         }
         Ok(())
     }
 
     fn start_episode(&mut self, episode: &EpisodeStart) -> Result<(), AgentError> {
-        (self.episode, self.is_first_vector) = (episode.clone(), true);
+        self.episode = episode.clone();
+        self.is_first_vector = true;
         self.tell(&json!({"type": "episode_start", "training": false}));
         Ok(())
     }
@@ -141,12 +122,10 @@ impl Agent for External {
             action: String,
         }
         let mut vector = self.snapshots.vector_after(step);
-        vector.hint = std::mem::take(&mut self.is_first_vector).then(|| match &self.episode.hints[..] {
-            [only] => json!(only),
-            several => json!(several),
-        });
+        vector.hint = self.is_first_vector.then(|| self.hint());
+        self.is_first_vector = false;
         let message = json!({"type": "vector", "vector": vector, "novelty_indicator": self.episode.novelty_indicator});
-        let Answer { action } = self.ask(&message, 1, "{\"action\": ...}")?;
+        let Answer { action } = self.ask(&message, self.timeout, "{\"action\": ...}")?;
         self.activities
             .iter()
             .position(|known| *known == action)
@@ -154,21 +133,20 @@ impl Agent for External {
     }
 
     fn feedback(&mut self, feedback: Feedback) -> Result<(), AgentError> {
-        self.tell(&json!({"type": "feedback", "performance": feedback.performance, "label": feedback.action.map(|action| json!({"action": action}))}));
+        let label = feedback.action.map(|action| json!({"action": action}));
+        self.tell(&json!({"type": "feedback", "performance": feedback.performance, "label": label}));
         Ok(())
     }
 
     fn end_episode(&mut self) -> Result<Verdict, AgentError> {
-        self.verdict(false)
+        self.ask_for_verdict(Phase::Testing)
     }
 }
 
 impl Drop for External {
-    /// Closes its input, and gives it a second to leave by itself.
     fn drop(&mut self) {
-        let Some(Process { mut child, to_agent, from_agent }) = self.process.take() else { return };
-        drop(to_agent);
-        let _closed_or_late = from_agent.recv_timeout(Duration::from_secs(1));
-        let _already_gone = child.kill().and_then(|()| child.wait());
+        if let Some(process) = self.process.take() {
+            process.stop();
+        }
     }
 }

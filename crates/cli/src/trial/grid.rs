@@ -1,3 +1,5 @@
+//! `hearth trial`: plays many trials side by side.
+
 use std::{
     io::Write,
     path::PathBuf,
@@ -10,32 +12,57 @@ use hearth_study::trial::{Difficulty, Novelty, Testbed, Trial, TrialId, TrialPla
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
-use super::{entrants::Entrants, experiment, report, results::Results};
+use super::{entrants::Entrants, experiment, results::Results, tables};
 use crate::files::{self, Reading};
 
-fn novelty(code: &str) -> Result<Novelty> {
+/// With no terminal for a progress bar, a line is printed after this many trials.
+const TRIALS_PER_PROGRESS_LINE: u64 = 20;
+
+fn parse_novelty(code: &str) -> Result<Novelty> {
     code.parse::<u16>()?.try_into().map_err(anyhow::Error::msg)
 }
 
-fn shard(text: &str) -> Result<(usize, usize), &'static str> {
-    let numbers = text.split_once('/').and_then(|(own, all)| own.parse().ok().zip(all.parse().ok()));
-    numbers.filter(|(own, all)| (1..=*all).contains(own)).ok_or("expected I/N, with I from 1 to N")
+/// One of `count` equal parts of the trials: every `count`th, from the `number`th on.
+#[derive(Clone, Copy)]
+struct Shard {
+    /// From 1.
+    number: usize,
+    count: usize,
+}
+
+impl Shard {
+    const WHOLE: Self = Self { number: 1, count: 1 };
+}
+
+fn parse_shard(text: &str) -> Result<Shard, &'static str> {
+    if let Some((number, count)) = text.split_once('/')
+        && let (Ok(number), Ok(count)) = (number.parse(), count.parse())
+        && (1..=count).contains(&number)
+    {
+        return Ok(Shard { number, count });
+    }
+    Err("expected I/N, with I from 1 to N")
 }
 
 /// Run a grid of SmartEnv novelty trials on every core
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  hearth trial --novelty 204 --difficulty hard --trials 1 --days 20 --training-days 20 --out trials"
-)]
+#[command(after_help = "Example:\n  hearth trial --novelty 204 --difficulty hard --trials 1 \
+    --days 20 --training-days 20 --out trials")]
 pub struct Args {
     /// Where to write the results
     #[arg(long, value_name = "DIR", default_value = "trials")]
     out: PathBuf,
     /// Codes: 1-3, 101-108, 201-208, or 200 for none [default: all]
-    #[arg(long, value_name = "CODE,...", value_delimiter = ',', value_parser = novelty)]
+    #[arg(long, value_name = "CODE,...", value_delimiter = ',', value_parser = parse_novelty)]
     novelty: Vec<Novelty>,
     /// easy, medium or hard
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',', default_value = "easy,medium,hard", value_parser = files::by_name::<Difficulty>)]
+    #[arg(
+        long,
+        value_name = "NAME,...",
+        value_delimiter = ',',
+        default_value = "easy,medium,hard",
+        value_parser = files::by_name::<Difficulty>
+    )]
     difficulty: Vec<Difficulty>,
     /// Trials for each novelty and difficulty
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..=10_000))]
@@ -44,7 +71,13 @@ pub struct Args {
     #[arg(long, default_value_t = 1)]
     seed: u32,
     /// Simulated homes, taken in turn
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',', default_value = "studio,flat,house", value_parser = files::by_name::<Home>)]
+    #[arg(
+        long,
+        value_name = "NAME,...",
+        value_delimiter = ',',
+        default_value = "studio,flat,house",
+        value_parser = files::by_name::<Home>
+    )]
     home: Vec<Home>,
     /// Episodes in a simulated trial
     #[arg(long, default_value_t = 60, value_parser = clap::value_parser!(u16).range(4..))]
@@ -65,8 +98,8 @@ pub struct Args {
     #[arg(long)]
     known: bool,
     /// Run only the Ith of N equal parts; `hearth report` merges them
-    #[arg(long, value_name = "I/N", value_parser = shard)]
-    shard: Option<(usize, usize)>,
+    #[arg(long, value_name = "I/N", value_parser = parse_shard)]
+    shard: Option<Shard>,
     #[command(flatten)]
     entrants: Entrants,
     #[command(flatten)]
@@ -81,7 +114,7 @@ impl Args {
             })?,
             None => self.run_all(self.grid()?, |index, (testbed, plan)| Ok(self.play(index, &testbed, plan)))?,
         };
-        report::write_tables(&summarise(&records), out)?;
+        tables::write(&summarise(&records), out)?;
         let failures = records.iter().filter(|record| record.failure.is_some()).count();
         ensure!(failures == 0, "an agent failed in {failures} trial(s); the others are in {}", self.out.display());
         Ok(())
@@ -89,33 +122,44 @@ impl Args {
 
     /// Trials of one seed are neighbours, so that they can share trained models.
     fn grid(&self) -> Result<Vec<(Testbed, TrialPlan)>> {
-        let seeds = || (0..self.trials).map(|trial| u64::from(self.seed) + u64::from(trial));
+        let cells = self.cells();
+        let training_days = self.training_days.into();
+        let episodes = self.days.into();
+        let mut grid = Vec::new();
+        for (testbed, seed) in self.seeded_homes()? {
+            for &(novelty, difficulty) in &cells {
+                grid.push((testbed.clone(), TrialPlan { novelty, difficulty, seed, training_days, episodes }));
+            }
+        }
+        Ok(grid)
+    }
+
+    /// Each recorded home with every seed. With no logs, each seed with the next simulated home in turn.
+    fn seeded_homes(&self) -> Result<Vec<(Testbed, u64)>> {
+        let first_seed = u64::from(self.seed);
+        let seeds = first_seed..first_seed + u64::from(self.trials);
+        if self.log.is_empty() {
+            return Ok(self.home.iter().cycle().map(|home| Testbed::Simulated(*home)).zip(seeds).collect());
+        }
         let mut homes = Vec::new();
         for path in &self.log {
             let log = Arc::new(self.reading.open(std::slice::from_ref(path), None)?.log);
             let name = path.file_stem().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
-            homes.extend(seeds().map(|seed| (Testbed::Recorded { name: name.clone(), log: log.clone() }, seed)));
+            let testbed = Testbed::Recorded { name, log };
+            homes.extend(seeds.clone().map(|seed| (testbed.clone(), seed)));
         }
-        if homes.is_empty() {
-            homes.extend(self.home.iter().cycle().map(|home| Testbed::Simulated(*home)).zip(seeds()));
+        Ok(homes)
+    }
+
+    /// Each wanted novelty at each wanted difficulty. "No novelty" has no sizes, so it comes once.
+    fn cells(&self) -> Vec<(Novelty, Difficulty)> {
+        let is_wanted = |novelty: &Novelty| self.novelty.is_empty() || self.novelty.contains(novelty);
+        let mut cells = Vec::new();
+        for novelty in Novelty::all().filter(is_wanted) {
+            let difficulties = if novelty == Novelty::NONE { &self.difficulty[..1] } else { &self.difficulty[..] };
+            cells.extend(difficulties.iter().map(|difficulty| (novelty, *difficulty)));
         }
-        let novelties = Novelty::all().filter(|novelty| self.novelty.is_empty() || self.novelty.contains(novelty));
-        let difficulties =
-            |novelty| if novelty == Novelty::NONE { &self.difficulty[..1] } else { &self.difficulty[..] };
-        let cells: Vec<_> = novelties
-            .flat_map(|novelty| difficulties(novelty).iter().map(move |difficulty| (novelty, *difficulty)))
-            .collect();
-        let plan = |(novelty, difficulty), seed| TrialPlan {
-            novelty,
-            difficulty,
-            seed,
-            training_days: self.training_days.into(),
-            episodes: self.days.into(),
-        };
-        Ok(homes
-            .iter()
-            .flat_map(|(testbed, seed)| cells.iter().map(|cell| (testbed.clone(), plan(*cell, *seed))))
-            .collect())
+        cells
     }
 
     fn play(&self, index: usize, testbed: &Testbed, plan: TrialPlan) -> Vec<TrialRecord> {
@@ -124,40 +168,49 @@ impl Args {
                 trial.players = self.entrants.players(&trial.id, &trial.stream.training);
                 trial.finish()
             }
-            Err(reason) => self
-                .entrants
-                .names()
-                .map(|name| TrialRecord::impossible(TrialId::new(index, testbed, plan, self.known), name, &reason))
-                .collect(),
+            Err(reason) => {
+                let id = TrialId::new(index, testbed, plan, self.known);
+                let record = |name| TrialRecord::impossible(id.clone(), name, &reason);
+                self.entrants.names().into_iter().map(record).collect()
+            }
         }
     }
 
+    /// Plays this shard's trials on every core, and saves each as it ends. `play` is given a trial's place among all.
     fn run_all<T: Send>(
         &self,
         trials: Vec<T>,
         play: impl Fn(usize, T) -> Result<Vec<TrialRecord>> + Sync,
     ) -> Result<Vec<TrialRecord>> {
-        let (own, shards) = self.shard.unwrap_or((1, 1));
-        let trials: Vec<_> = trials.into_iter().enumerate().skip(own - 1).step_by(shards).collect();
-        let results =
-            Mutex::new(Results::new(&self.out, self.shard.map_or(String::new(), |_| format!("-{own}-of-{shards}")))?);
-        let results = || results.lock().expect("a panic ends the program");
+        let Shard { number, count } = self.shard.unwrap_or(Shard::WHOLE);
+        let trials: Vec<_> = trials.into_iter().enumerate().skip(number - 1).step_by(count).collect();
+        let suffix = if self.shard.is_some() { format!("-{number}-of-{count}") } else { String::new() };
+        let results = Mutex::new(Results::new(&self.out, suffix)?);
+        let lock_results = || results.lock().expect("a panic ends the program");
         let progress = ProgressBar::new(trials.len() as u64)
             .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} trials, {eta} left")?);
         let run = |(index, trial)| {
             let records = play(index, trial)?;
-            for (record, failure) in records.iter().filter_map(|record| Some((record, record.failure.as_ref()?))) {
-                progress.suspend(|| eprintln!("trial {index}: {} failed {failure}", record.agent));
-            }
-            progress.inc(1);
-            if progress.is_hidden() && progress.position().is_multiple_of(20) {
-                eprintln!("{}/{} trials", progress.position(), progress.length().unwrap_or_default());
-            }
-            results().add(&records).map(|()| records)
+            show_progress(&progress, index, &records);
+            lock_results().add(&records)?;
+            Ok(records)
         };
         let mut records = trials.into_iter().par_bridge().map(run).collect::<Result<Vec<_>>>()?.concat();
         progress.finish_and_clear();
-        results().put_in_order(&mut records)?;
+        lock_results().put_in_order(&mut records)?;
         Ok(records)
+    }
+}
+
+/// Counts a trial as done, and names any agent that failed in it.
+fn show_progress(progress: &ProgressBar, index: usize, records: &[TrialRecord]) {
+    for record in records {
+        if let Some(failure) = &record.failure {
+            progress.suspend(|| eprintln!("trial {index}: {} failed {failure}", record.agent));
+        }
+    }
+    progress.inc(1);
+    if progress.is_hidden() && progress.position().is_multiple_of(TRIALS_PER_PROGRESS_LINE) {
+        eprintln!("{}/{} trials", progress.position(), progress.length().unwrap_or_default());
     }
 }

@@ -16,6 +16,7 @@ pub struct Results {
     folder: PathBuf,
     /// Keeps shards that share a folder apart.
     suffix: String,
+    /// The files that this run has begun. Any other is replaced when it is first written.
     started: BTreeSet<PathBuf>,
 }
 
@@ -37,13 +38,15 @@ impl Results {
             .with_context(named(&path))
     }
 
-    pub fn add_rows(&mut self, record: &TrialRecord) -> Result<()> {
+    pub fn add_csv_rows(&mut self, record: &TrialRecord) -> Result<()> {
         self.append(&format!("results-{}", record.plain_agent_name()), "csv", RESULTS_HEADER, &record.results_rows())
     }
 
     /// On disk at once, so that a run that is cut short keeps its finished trials.
     pub fn add(&mut self, records: &[TrialRecord]) -> Result<()> {
-        records.iter().try_for_each(|record| self.add_rows(record))?;
+        for record in records {
+            self.add_csv_rows(record)?;
+        }
         self.append("trials", "jsonl", "", &files::json_lines(records)?)
     }
 
@@ -55,6 +58,7 @@ impl Results {
     }
 }
 
+/// Into the grid's order, and by agent within a trial.
 pub fn sort(records: &mut [TrialRecord]) {
     records.sort_by(|a, b| (&a.trial, &a.agent).cmp(&(&b.trial, &b.agent)));
 }
@@ -65,16 +69,21 @@ pub fn read(path: &Path) -> Result<Vec<TrialRecord>> {
     for entry in walkdir::WalkDir::new(path) {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy();
-        if entry.file_type().is_file() && (entry.depth() == 0 || name.starts_with("trials") && name.ends_with(".jsonl"))
-        {
-            for (line, number) in
-                files::read_text(entry.path())?.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty())
-            {
-                records.push(
-                    serde_json::from_str(line)
-                        .with_context(|| format!("{}, line {number}: not a trial record", entry.path().display()))?,
-                );
-            }
+        let was_asked_for = entry.depth() == 0;
+        let is_named_as_records = name.starts_with("trials") && name.ends_with(".jsonl");
+        if entry.file_type().is_file() && (was_asked_for || is_named_as_records) {
+            records.extend(read_file(entry.path())?);
+        }
+    }
+    Ok(records)
+}
+
+fn read_file(path: &Path) -> Result<Vec<TrialRecord>> {
+    let mut records = Vec::new();
+    for (number, line) in (1..).zip(files::read_text(path)?.lines()) {
+        if !line.trim().is_empty() {
+            let place = || format!("{}, line {number}: not a trial record", path.display());
+            records.push(serde_json::from_str(line).with_context(place)?);
         }
     }
     Ok(records)

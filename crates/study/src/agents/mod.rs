@@ -1,7 +1,17 @@
 //! The agents that can play a trial: ours, and the baselines that it is measured against.
+//!
+//! `kind` names them and `factory` makes them, sharing trained models through `cache`. Ours live in the core. The
+//! baselines are here: `blind`, and `reference` with its two drift detectors, `ddm` and `ks`. Both baselines learn of
+//! their wrong answers through `misses`.
 
 mod blind;
+mod cache;
+mod ddm;
+mod factory;
+mod kind;
+mod ks;
+mod misses;
 mod reference;
-mod roster;
 
-pub use roster::{AgentKind, Roster};
+pub use factory::AgentFactory;
+pub use kind::AgentKind;

@@ -7,6 +7,7 @@ use hearth_core::{
     simulate::{Home, Simulator},
 };
 
+/// The home that a trial is played in.
 #[derive(Clone)]
 pub enum Testbed {
     Simulated(Home),
@@ -64,15 +65,18 @@ impl Iterator for Days {
         let date = self.dates().next()?;
         let events = match self {
             Self::Simulated { simulator, .. } => simulator.day(date),
-            Self::Recorded { log, next } => {
-                let changes =
-                    log.events_of(*next..*next + 1).iter().filter(|event| event.reading.change == Change::Value);
-                changes
-                    .map(|event| Event { micros: log.clock.local_micros(event.micros), step_goes_on: false, ..*event })
-                    .collect()
-            }
+            Self::Recorded { log, next } => recorded_day(log, *next),
         };
         self.pass_over(1);
         Some(DayEvents { date, events })
     }
+}
+
+/// A day's changes of value, each as a step of its own, in wall-clock time.
+fn recorded_day(log: &Log, day: usize) -> Vec<Event> {
+    log.events_of(day..day + 1)
+        .iter()
+        .filter(|event| event.reading.change == Change::Value)
+        .map(|event| Event { micros: log.clock.local_micros(event.micros), step_goes_on: false, ..*event })
+        .collect()
 }

@@ -1,199 +1,120 @@
-//! SmartEnv's metrics. `a` is the agent, and `b` the baseline that never adapts, on the same trial.
+//! SmartEnv's metrics over a set of trials. The M numbers are SmartEnv's own.
 
+use hearth_core::protocol::{Hint, Verdict};
 use serde::{Deserialize, Serialize};
 
-use super::{EpisodeRecord, Novelty, TrialRecord};
+use super::{
+    catalogue::Novelty,
+    estimate::{Estimate, median},
+    measures::{self, Period},
+    record::TrialRecord,
+};
 
-/// A mean over trials, with its 95% interval.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Estimate {
-    pub mean: f64,
-    pub low: f64,
-    pub high: f64,
-    pub trials: usize,
-}
-
-const Z: f64 = 1.96;
-
-fn mean(values: impl IntoIterator<Item = f64>) -> Option<f64> {
-    let (sum, count) = values.into_iter().fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
-    (count > 0.0).then(|| sum / count)
-}
-
-fn deviation(values: &[f64], centre: f64) -> f64 {
-    mean(values.iter().map(|value| (value - centre) * (value - centre))).unwrap_or_default().sqrt()
-}
-
-impl Estimate {
-    /// By the normal approximation.
-    fn of_values(values: impl Iterator<Item = f64>) -> Option<Self> {
-        let values: Vec<_> = values.filter(|value| value.is_finite()).collect();
-        let mean = mean(values.iter().copied())?;
-        let margin = Z * deviation(&values, mean) / (values.len().max(2) as f64 - 1.0).sqrt();
-        Some(Self { mean, low: mean - margin, high: mean + margin, trials: values.len() })
-    }
-
-    /// By Wilson's method, which stays honest at 0 and 1.
-    fn of_outcomes(outcomes: impl Iterator<Item = bool>) -> Option<Self> {
-        let Self { mean, trials, .. } = Self::of_values(outcomes.map(f64::from))?;
-        let pull = Z * Z / trials as f64;
-        let margin = (pull * mean * (1.0 - mean) + pull * pull / 4.0).sqrt();
-        let [low, high] = [-margin, margin].map(|margin| ((mean + pull / 2.0 + margin) / (1.0 + pull)).clamp(0.0, 1.0));
-        Some(Self { mean, low, high, trials })
-    }
-}
-
-/// Each is `None` where no trial bears on it.
+/// Each is `None` where no trial bears on it. The *baseline* is the agent that never adapts, on the same trial.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Metrics {
-    /// M2, over trials with a novelty.
+    /// Correctly detected trials (M2): of those with a novelty, the share whose first alarm is at the onset or later.
     pub cdt: Option<Estimate>,
-    /// M2.1
+    /// The share of trials with an alarm before the onset (M2.1).
     pub false_alarm: Option<Estimate>,
-    /// M2.2
+    /// The share of episodes before the onset that have no alarm (M2.2).
     pub true_negative: Option<Estimate>,
-    /// M1. An alarm at the end of the first novel episode is 0.
+    /// From the onset, in correctly detected trials (M1). An alarm at the end of the first novel episode is 0.
     pub days_to_alarm: Option<Estimate>,
     pub median_days_to_alarm: Option<f64>,
-    /// M3 or M4 over all post episodes, then over the last and the first `m`.
+    /// Novelty reaction performance (M3, or M4 with the novelty indicator): the agent's accuracy from the onset on,
+    /// over the baseline's before it. 1 is a full recovery.
     pub nrp: Option<Estimate>,
+    /// The same, in the last tenth of the trial.
     pub nrp_last: Option<Estimate>,
+    /// The same, in the tenth of the trial that starts at the onset.
     pub nrp_first: Option<Estimate>,
+    /// Overall performance task improvement: the agent's share of its and the baseline's summed accuracy, from the
+    /// onset on. Above 0.5, adapting helped.
     pub opti: Option<Estimate>,
+    /// Initial performance task improvement: the same, in the tenth of the trial that starts at the onset.
     pub ipti: Option<Estimate>,
+    /// Asymptotic performance task improvement: the same, in the last tenth of the trial.
     pub apti: Option<Estimate>,
+    /// Novelty robustness measure: the share of trials whose accuracy stays within two deviations of its earlier mean.
     pub nrm: Option<Estimate>,
+    /// The area under the activity monitoring operating characteristic, a curve of earliness against false alarms.
     pub amoc: Option<Estimate>,
-    /// Of detected trials, at the first alarm.
+    /// Of correctly detected trials, the share whose first alarm named the level. The next three are alike.
     pub level_right: Option<Estimate>,
     pub entity_right: Option<Estimate>,
     pub attribute_right: Option<Estimate>,
     pub change_right: Option<Estimate>,
-    /// Means over episodes.
+    /// The mean over a trial's episodes.
     pub accuracy: Option<Estimate>,
+    /// The mean over a trial's episodes.
     pub macro_f1: Option<Estimate>,
 }
 
-type Window = for<'a> fn(&'a TrialRecord) -> &'a [EpisodeRecord];
-
-fn pre(record: &TrialRecord) -> &[EpisodeRecord] {
-    &record.episodes[..record.onset().unwrap_or(record.episodes.len())]
-}
-
-fn post(record: &TrialRecord) -> &[EpisodeRecord] {
-    &record.episodes[pre(record).len()..]
-}
-
-fn m(record: &TrialRecord) -> usize {
-    (record.episodes.len() / 10).max(1).min(post(record).len())
-}
-
-fn first_m(record: &TrialRecord) -> &[EpisodeRecord] {
-    &post(record)[..m(record)]
-}
-
-fn last_m(record: &TrialRecord) -> &[EpisodeRecord] {
-    &record.episodes[record.episodes.len() - m(record)..]
-}
-
-fn performances(episodes: &[EpisodeRecord]) -> impl Iterator<Item = f64> {
-    episodes.iter().filter_map(|episode| episode.performance)
-}
-
-/// The episodes from the onset to the first alarm, if the trial was correctly detected.
-fn delay(record: &TrialRecord) -> Option<usize> {
-    record.first_alarm()?.checked_sub(record.onset()?).filter(|_| record.failure.is_none())
-}
-
-fn is_robust(record: &TrialRecord) -> Option<bool> {
-    let before: Vec<_> = performances(pre(record)).collect();
-    let usual = mean(before.iter().copied())?;
-    Some((mean(performances(post(record)))? - usual).abs() < 2.0 * deviation(&before, usual))
-}
-
-fn amoc(record: &TrialRecord) -> Option<f64> {
-    let onset = record.onset()?;
-    let span = (record.episodes.len() - onset + 1) as f64;
-    let probability = |index: &usize| record.episodes[*index].verdict.novelty_probability;
-    let mut order: Vec<_> = (0..record.episodes.len()).filter(|index| probability(index) > 0.0).collect();
-    order.sort_by(|a, b| probability(b).total_cmp(&probability(a)));
-    // Each false alarm is one step to the right, at the height reached so far.
-    let (mut false_alarms, mut score, mut area) = (0.0, 0.0_f64, 0.0);
-    for index in order {
-        match index.checked_sub(onset) {
-            Some(late) => score = score.max((span - late as f64) / span),
-            None => (false_alarms, area) = (false_alarms + 1.0, area + score),
-        }
-    }
-    Some(match (false_alarms > 0.0, score > 0.0) {
-        (_, false) => 0.0,
-        (false, true) => 1.0,
-        (true, true) => area / false_alarms / score,
-    })
-}
+/// The agent's record of a trial, and the baseline's if it played too.
+pub(super) type WithBaseline<'a> = (&'a TrialRecord, Option<&'a TrialRecord>);
 
 impl Metrics {
     /// Each trial is the agent's record, and the baseline's where it played too.
-    pub fn over(trials: &[(&TrialRecord, Option<&TrialRecord>)]) -> Self {
-        let all = || trials.iter().map(|(a, _)| *a).filter(|a| a.impossible.is_none());
-        let finished = || all().filter(|a| a.failure.is_none());
-        let pairs = || {
-            trials
-                .iter()
-                .filter_map(|(a, b)| Some((*a, (*b)?)))
-                .filter(|(a, b)| a.failure.is_none() && b.failure.is_none())
+    pub fn over(trials: &[WithBaseline]) -> Self {
+        let played = || trials.iter().map(|(agent, _)| *agent).filter(|agent| agent.impossible.is_none());
+        let finished = || played().filter(|agent| agent.failure.is_none());
+        let with_novelty = played().filter(|agent| agent.trial.novelty != Novelty::NONE);
+        let named_right = |agrees: fn(&Verdict, &Hint) -> bool| {
+            let detected = played().filter(|agent| measures::is_detected(agent));
+            Estimate::of_outcomes(detected.map(|agent| measures::is_named_right(agent, agrees)))
         };
-        let nrp = |window: Window| {
-            Estimate::of_values(
-                pairs().filter_map(|(a, b)| Some(mean(performances(window(a)))? / mean(performances(pre(b)))?)),
-            )
-        };
-        let pti = |window: Window| {
-            let sums = pairs().map(|(a, b)| [a, b].map(|record| performances(window(record)).sum::<f64>()));
-            Estimate::of_values(sums.map(|[a, b]| a / (a + b)))
-        };
-        let named_right = |is_right: fn(&hearth_core::protocol::Verdict, &hearth_core::protocol::Hint) -> bool| {
-            let detected = all().filter(|a| delay(a).is_some());
-            Estimate::of_outcomes(detected.map(|a| {
-                a.trial
-                    .novelty
-                    .hints(3)
-                    .iter()
-                    .any(|truth| a.first_alarm().is_some_and(|alarm| is_right(&a.episodes[alarm].verdict, truth)))
-            }))
-        };
-        let mut delays: Vec<_> = all().filter_map(delay).map(|days| days as f64).collect();
-        delays.sort_by(f64::total_cmp);
         Self {
-            cdt: Estimate::of_outcomes(all().filter(|a| a.trial.novelty != Novelty::NONE).map(|a| delay(a).is_some())),
-            false_alarm: Estimate::of_outcomes(all().map(|a| pre(a).iter().any(|episode| episode.verdict.is_alarm()))),
-            true_negative: Estimate::of_values(
-                all().filter_map(|a| mean(pre(a).iter().map(|episode| f64::from(!episode.verdict.is_alarm())))),
-            ),
-            days_to_alarm: Estimate::of_values(delays.iter().copied()),
-            median_days_to_alarm: delays
-                .len()
-                .checked_sub(1)
-                .map(|last| (delays[last / 2] + delays[last.div_ceil(2)]) / 2.0),
-            nrp: nrp(post),
-            nrp_last: nrp(last_m),
-            nrp_first: nrp(first_m),
-            opti: pti(post),
-            ipti: pti(first_m),
-            apti: pti(last_m),
-            nrm: Estimate::of_outcomes(finished().filter_map(is_robust)),
-            amoc: Estimate::of_values(finished().filter_map(amoc)),
-            level_right: named_right(|said, truth| {
-                Some(said.novelty_level.max(said.novelty_characterization.likeliest_level())) == truth.level
-            }),
+            cdt: Estimate::of_outcomes(with_novelty.map(measures::is_detected)),
+            false_alarm: Estimate::of_outcomes(played().map(measures::has_false_alarm)),
+            true_negative: Estimate::of_values(played().filter_map(measures::true_negative_share)),
+            days_to_alarm: mean_days_to_alarm(played()),
+            median_days_to_alarm: median(played().filter_map(measures::days_to_alarm)),
+            nrp: reaction_performance(trials, Period::Novel),
+            nrp_last: reaction_performance(trials, Period::LastNovel),
+            nrp_first: reaction_performance(trials, Period::FirstNovel),
+            opti: task_improvement(trials, Period::Novel),
+            ipti: task_improvement(trials, Period::FirstNovel),
+            apti: task_improvement(trials, Period::LastNovel),
+            nrm: Estimate::of_outcomes(finished().filter_map(measures::is_robust)),
+            amoc: Estimate::of_values(finished().filter_map(measures::amoc)),
+            level_right: named_right(|said, truth| Some(level_named(said)) == truth.level),
             entity_right: named_right(|said, truth| said.novelty_characterization.entity == truth.entity),
             attribute_right: named_right(|said, truth| said.novelty_characterization.attribute == truth.attribute),
             change_right: named_right(|said, truth| said.novelty_characterization.change == truth.change),
-            accuracy: Estimate::of_values(finished().filter_map(|a| mean(performances(&a.episodes)))),
-            macro_f1: Estimate::of_values(
-                finished().filter_map(|a| mean(a.episodes.iter().filter_map(|episode| episode.macro_f1))),
-            ),
+            accuracy: Estimate::of_values(finished().filter_map(|agent| measures::mean_accuracy(agent, Period::Whole))),
+            macro_f1: Estimate::of_values(finished().filter_map(measures::mean_macro_f1)),
         }
     }
+}
+
+/// An agent may give the level outright or as probabilities; the one that it leaves out is 0.
+fn level_named(verdict: &Verdict) -> u8 {
+    verdict.novelty_level.max(verdict.novelty_characterization.likeliest_level())
+}
+
+fn mean_days_to_alarm<'a>(records: impl Iterator<Item = &'a TrialRecord>) -> Option<Estimate> {
+    let mut days: Vec<_> = records.filter_map(measures::days_to_alarm).collect();
+    // Sorted, so that the rounding of the interval does not depend on the order of the trials.
+    days.sort_by(f64::total_cmp);
+    Estimate::of_values(days.into_iter())
+}
+
+/// The agent's and the baseline's records of each trial in which neither failed.
+fn finished_by_both<'a>(trials: &[WithBaseline<'a>]) -> impl Iterator<Item = (&'a TrialRecord, &'a TrialRecord)> {
+    trials
+        .iter()
+        .filter_map(|&(agent, baseline)| Some((agent, baseline?)))
+        .filter(|(agent, baseline)| agent.failure.is_none() && baseline.failure.is_none())
+}
+
+fn reaction_performance(trials: &[WithBaseline], period: Period) -> Option<Estimate> {
+    let pairs = finished_by_both(trials);
+    Estimate::of_values(pairs.filter_map(|(agent, baseline)| measures::reaction_performance(agent, baseline, period)))
+}
+
+fn task_improvement(trials: &[WithBaseline], period: Period) -> Option<Estimate> {
+    let pairs = finished_by_both(trials);
+    Estimate::of_values(pairs.map(|(agent, baseline)| measures::task_improvement(agent, baseline, period)))
 }

@@ -1,7 +1,20 @@
-//! SmartEnv trials: a stream of days with a novelty in it, agents that play it, and the metrics.
+//! SmartEnv trials: how well does an agent notice that a home has changed, and cope with the change?
+//!
+//! A trial is some labelled training days, then a run of *episodes* of one day each. At one episode, the *onset*, a
+//! *novelty* (a change to the home) begins, and stays. After each episode an agent says whether it has begun.
+//!
+//! - **The days.** `days` gives them untouched. `catalogue` lists the novelties, and `novelties` holds how each one
+//!   changes a day at each `difficulty`, unless it is `impossible` in that home. `stream` joins these into episodes.
+//! - **The play.** A `player` feeds episodes to one agent, and keeps a `record`. `run` does so for several at once.
+//! - **The scores.** `measures` judges one record, `metrics` averages those with an `estimate` of the error, and
+//!   `report` gathers the metrics into tables.
 
 mod catalogue;
 mod days;
+mod difficulty;
+mod estimate;
+mod impossible;
+mod measures;
 mod metrics;
 mod novelties;
 mod player;
@@ -10,11 +23,14 @@ mod report;
 mod run;
 mod stream;
 
-pub use catalogue::{Difficulty, Novelty};
+pub use catalogue::Novelty;
 pub use days::Testbed;
-pub use metrics::{Estimate, Metrics};
+pub use difficulty::Difficulty;
+pub use estimate::Estimate;
+pub use impossible::Impossible;
+pub use metrics::Metrics;
 pub use player::{LabelRegime, Player, Rules};
 pub use record::{EpisodeRecord, RESULTS_HEADER, TrialId, TrialRecord};
-pub use report::{Cell, Group, summarise};
+pub use report::{Cell, Group, SIMULATED_HOMES, summarise};
 pub use run::{Trial, player_for};
-pub use stream::{Impossible, Stream, TrialPlan};
+pub use stream::{Stream, TrialPlan};

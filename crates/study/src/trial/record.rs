@@ -1,11 +1,13 @@
 //! What is kept of one agent's trial, and WSU's results CSV.
 
+use hearth_core::protocol::Verdict;
 use serde::{Deserialize, Serialize};
 
-use super::{Difficulty, Impossible, Novelty};
-use hearth_core::protocol::Verdict;
+use super::{catalogue::Novelty, difficulty::Difficulty, impossible::Impossible};
 
-pub const RESULTS_HEADER: &str = "trial_index,trial_id,novelty_level,novelty_difficulty,novelty_visibility,episode_index,performance,novelty_initiated,novelty_probability,novelty_threshold\n";
+/// The first line of the results CSV.
+pub const RESULTS_HEADER: &str = "trial_index,trial_id,novelty_level,novelty_difficulty,novelty_visibility,\
+    episode_index,performance,novelty_initiated,novelty_probability,novelty_threshold\n";
 
 /// The same for every agent that plays the trial.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -52,10 +54,12 @@ impl TrialRecord {
         Self { impossible: Some(reason.to_string()), ..Self::new(trial, agent) }
     }
 
+    /// The first episode with the novelty.
     pub fn onset(&self) -> Option<usize> {
         self.episodes.iter().position(|episode| episode.is_novel)
     }
 
+    /// The first episode that ended in an alarm.
     pub fn first_alarm(&self) -> Option<usize> {
         self.episodes.iter().position(|episode| episode.verdict.is_alarm())
     }
@@ -69,19 +73,19 @@ impl TrialRecord {
     pub fn results_rows(&self) -> String {
         let TrialId { index, novelty, difficulty, is_known, .. } = &self.trial;
         let agent = self.plain_agent_name();
-        let row = |(number, episode): (usize, &EpisodeRecord)| {
+        let code = novelty.code();
+        let difficulty = difficulty.name();
+        let visibility = u8::from(*is_known);
+        let mut rows = String::new();
+        for (number, episode) in self.episodes.iter().enumerate() {
             let performance = episode.performance.map_or(String::new(), |performance| format!("{performance:.6}"));
+            let initiated = if episode.is_novel { "True" } else { "False" };
             let Verdict { novelty_probability, novelty_threshold, .. } = episode.verdict;
-            let (code, difficulty, visibility, initiated) = (
-                novelty.code(),
-                difficulty.name(),
-                u8::from(*is_known),
-                if episode.is_novel { "True" } else { "False" },
+            rows += &format!(
+                "{index},{index}-{agent},{code},{difficulty},{visibility},\
+                 {number},{performance},{initiated},{novelty_probability},{novelty_threshold}\n"
             );
-            format!(
-                "{index},{index}-{agent},{code},{difficulty},{visibility},{number},{performance},{initiated},{novelty_probability},{novelty_threshold}\n"
-            )
-        };
-        self.episodes.iter().enumerate().map(row).collect()
+        }
+        rows
     }
 }

@@ -4,9 +4,19 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Difficulty, Metrics, Novelty, TrialRecord};
+use super::{
+    catalogue::Novelty,
+    difficulty::Difficulty,
+    estimate::mean,
+    metrics::{Metrics, WithBaseline},
+    record::TrialRecord,
+};
 use crate::agents::AgentKind;
 
+/// What [`Group::homes`] calls the pooled simulated homes.
+pub const SIMULATED_HOMES: &str = "simulated";
+
+/// The trials of one novelty at one difficulty.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cell {
     pub novelty: Novelty,
@@ -21,15 +31,39 @@ pub struct Cell {
 /// One agent on one kind of home, with the novelty indicator or without.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Group {
-    /// `simulated`, or the name of a recorded home.
+    /// [`SIMULATED_HOMES`], or the name of a recorded home.
     pub homes: String,
     pub is_known: bool,
     pub agent: String,
     pub failures: usize,
-    /// Every cell that could be run counts alike.
+    /// The share of correctly detected trials, where every cell that could be run counts alike.
     pub mean_cell_cdt: Option<f64>,
     pub overall: Metrics,
     pub cells: Vec<Cell>,
+}
+
+/// What the records of a group have in common. Groups are sorted by these fields, in this order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct GroupKey<'a> {
+    is_recorded: bool,
+    homes: &'a str,
+    is_known: bool,
+    /// `None` for the user's own agent, which therefore comes first.
+    built_in_rank: Option<u8>,
+    agent: &'a str,
+}
+
+impl<'a> GroupKey<'a> {
+    fn of(record: &'a TrialRecord) -> Self {
+        let trial = &record.trial;
+        Self {
+            is_recorded: !trial.is_simulated,
+            homes: if trial.is_simulated { SIMULATED_HOMES } else { &trial.home },
+            is_known: trial.is_known,
+            built_in_rank: AgentKind::named(&record.agent).map(|kind| kind as u8),
+            agent: &record.agent,
+        }
+    }
 }
 
 /// The order of the records does not matter, so shards can be merged as they come.
@@ -39,39 +73,41 @@ pub fn summarise(records: &[TrialRecord]) -> Vec<Group> {
         .filter(|record| record.agent == AgentKind::Frozen.name())
         .map(|record| (&record.trial, record))
         .collect();
-    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    let mut groups = BTreeMap::<GroupKey, Vec<WithBaseline>>::new();
     for record in records {
-        let trial = &record.trial;
-        let homes = if trial.is_simulated { "simulated" } else { &trial.home };
-        let rank = AgentKind::named(&record.agent).map(|kind| kind as u8);
-        groups
-            .entry((!trial.is_simulated, homes, trial.is_known, rank, &record.agent))
-            .or_default()
-            .push((record, baselines.get(trial).copied()));
+        let baseline = baselines.get(&record.trial).copied();
+        groups.entry(GroupKey::of(record)).or_default().push((record, baseline));
     }
-    let group = |((_, homes, is_known, _, agent), mut trials): ((_, &str, _, _, &String), Vec<(&TrialRecord, _)>)| {
-        let cell_of = |record: &TrialRecord| {
-            (Novelty::all().position(|novelty| novelty == record.trial.novelty), record.trial.difficulty)
-        };
-        trials.sort_by_key(|(record, _)| (cell_of(record), &record.trial));
-        let cell = |trials: &[(&TrialRecord, Option<&TrialRecord>)]| Cell {
-            novelty: trials[0].0.trial.novelty,
-            difficulty: trials[0].0.trial.difficulty,
-            trials: trials.iter().filter(|(record, _)| record.impossible.is_none()).count(),
-            impossible: trials.iter().find_map(|(record, _)| record.impossible.clone()),
-            metrics: Metrics::over(trials),
-        };
-        let cells: Vec<_> = trials.chunk_by(|a, b| cell_of(a.0) == cell_of(b.0)).map(cell).collect();
-        let cdts: Vec<_> = cells.iter().filter_map(|cell| Some(cell.metrics.cdt?.mean)).collect();
-        Group {
-            homes: homes.into(),
-            is_known,
-            agent: agent.clone(),
-            failures: trials.iter().filter(|(record, _)| record.failure.is_some()).count(),
-            mean_cell_cdt: (!cdts.is_empty()).then(|| cdts.iter().sum::<f64>() / cdts.len() as f64),
-            overall: Metrics::over(&trials),
-            cells,
-        }
-    };
-    groups.into_iter().map(group).collect()
+    groups.into_iter().map(|(key, trials)| group(&key, trials)).collect()
+}
+
+fn group(key: &GroupKey, mut trials: Vec<WithBaseline>) -> Group {
+    trials.sort_by_key(|(record, _)| (cell_order(record), &record.trial));
+    let cells: Vec<_> = trials.chunk_by(|(a, _), (b, _)| cell_order(a) == cell_order(b)).map(cell).collect();
+    let cdts: Vec<_> = cells.iter().filter_map(|cell| cell.metrics.cdt).map(|cdt| cdt.mean).collect();
+    Group {
+        homes: key.homes.into(),
+        is_known: key.is_known,
+        agent: key.agent.into(),
+        failures: trials.iter().filter(|(record, _)| record.failure.is_some()).count(),
+        mean_cell_cdt: mean(cdts),
+        overall: Metrics::over(&trials),
+        cells,
+    }
+}
+
+/// Cells follow the catalogue, and go from easy to hard within a novelty.
+fn cell_order(record: &TrialRecord) -> impl Ord + use<> {
+    (Novelty::all().position(|novelty| novelty == record.trial.novelty), record.trial.difficulty)
+}
+
+fn cell(trials: &[WithBaseline]) -> Cell {
+    let (first, _) = trials[0];
+    Cell {
+        novelty: first.trial.novelty,
+        difficulty: first.trial.difficulty,
+        trials: trials.iter().filter(|(record, _)| record.impossible.is_none()).count(),
+        impossible: trials.iter().find_map(|(record, _)| record.impossible.clone()),
+        metrics: Metrics::over(trials),
+    }
 }

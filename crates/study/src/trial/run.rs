@@ -2,21 +2,37 @@
 
 use std::sync::Arc;
 
-use super::{Impossible, Player, Rules, Stream, Testbed, TrialId, TrialPlan, TrialRecord};
-use crate::agents::{AgentKind, Roster};
 use hearth_core::home::Log;
 
+use super::{
+    days::Testbed,
+    impossible::Impossible,
+    player::{Player, Rules},
+    record::{TrialId, TrialRecord},
+    stream::{Stream, TrialPlan},
+};
+use crate::agents::{AgentFactory, AgentKind};
+
 /// A built-in agent, ready to play. DDM detects from its errors alone, so it always gets the performance.
-pub fn player_for(kind: AgentKind, roster: &Arc<Roster>, trial: &TrialId, rules: Rules, training: &Log) -> Player {
+pub fn player_for(
+    kind: AgentKind,
+    factory: &Arc<AgentFactory>,
+    trial: &TrialId,
+    rules: Rules,
+    training: &Log,
+) -> Player {
     let rules = Rules { gives_performance: rules.gives_performance || kind == AgentKind::Ddm, ..rules };
-    Player::start(kind.name(), roster.agent(kind), trial.clone(), rules, training)
+    Player::start(kind.name(), factory.agent(kind), trial.clone(), rules, training)
 }
 
+/// A stream of days, and the agents that play it.
+///
 /// ```
 /// use hearth_core::simulate::Home;
 /// use hearth_study::{agents::AgentKind, trial::*};
 ///
-/// let plan = TrialPlan { novelty: 204.try_into()?, difficulty: Difficulty::Hard, seed: 1, training_days: 20, episodes: 20 };
+/// let novelty = 204.try_into()?;
+/// let plan = TrialPlan { novelty, difficulty: Difficulty::Hard, seed: 1, training_days: 20, episodes: 20 };
 /// let mut trial = Trial::new(0, &Testbed::Simulated(Home::Flat), plan, false)?;
 /// trial.enter(AgentKind::Watch, &Default::default(), Rules::default());
 /// let record = trial.finish().remove(0);
@@ -53,17 +69,21 @@ impl Trial {
         })
     }
 
-    pub fn enter(&mut self, kind: AgentKind, roster: &Arc<Roster>, rules: Rules) {
-        self.players.push(player_for(kind, roster, &self.id, rules, &self.stream.training));
+    /// Adds a built-in agent, and trains it.
+    pub fn enter(&mut self, kind: AgentKind, factory: &Arc<AgentFactory>, rules: Rules) {
+        self.players.push(player_for(kind, factory, &self.id, rules, &self.stream.training));
     }
 
     /// Plays one episode, and gives it back. `None` at the end.
     pub fn advance(&mut self) -> Option<&Log> {
         let (episode, is_novel) = self.stream.next_episode()?;
-        self.players.iter_mut().for_each(|player| player.play(episode, is_novel));
+        for player in &mut self.players {
+            player.play(episode, is_novel);
+        }
         Some(episode)
     }
 
+    /// Plays the remaining episodes, and gives each agent's record.
     pub fn finish(mut self) -> Vec<TrialRecord> {
         while self.advance().is_some() {}
         self.players.into_iter().map(|player| player.record).collect()

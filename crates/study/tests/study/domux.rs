@@ -1,3 +1,5 @@
+//! The benchmark's metrics, and the parser's scores on real commands.
+
 use hearth_core::command::parse;
 use hearth_study::domux::*;
 
@@ -20,12 +22,11 @@ fn real_commands_meet_their_targets() {
         let summary = Summary::new("hearth", &score(read_cases(&std::fs::read_to_string(path).unwrap()).unwrap()));
         assert!(summary.overall.result_accuracy >= least, "{file}: {summary:?}");
         assert_eq!(summary.is_domux(), file == "domux-dev");
-        assert!(
-            summary
-                .categories
-                .iter()
-                .all(|totals| !summary.is_domux() || Some(totals.result_accuracy) >= published_accuracy(totals))
-        );
+        if summary.is_domux() {
+            for totals in &summary.categories {
+                assert!(Some(totals.result_accuracy) >= published_accuracy(totals), "{totals:?}");
+            }
+        }
     }
 }
 
@@ -39,11 +40,12 @@ fn the_five_metrics_worked_by_hand() {
             latency,
         )
     };
-    let (a, b) = ("turnOn|AC|*|*|*|Den|*", "turnOff|Light|*|*|*|Den|*");
+    let ac = "turnOn|AC|*|*|*|Den|*";
+    let light = "turnOff|Light|*|*|*|Den|*";
     let rows = [
-        row(1, Ok(&format!("{b} & {a}\n{a}")), &format!("{a}\n{b}"), 9.0),
-        row(2, Ok("turnOn|AC|*|*|*|Hall|*\njunk"), &format!("{b}\n{a}"), 2.0),
-        row(3, Err("timeout"), a, 30.0),
+        row(1, Ok(&format!("{light} & {ac}\n{ac}")), &format!("{ac}\n{light}"), 9.0),
+        row(2, Ok("turnOn|AC|*|*|*|Hall|*\njunk"), &format!("{light}\n{ac}"), 2.0),
+        row(3, Err("timeout"), ac, 30.0),
     ];
     let totals = Summary::with_warm_up("m", &rows, 1).overall;
     assert_eq!((totals.slot, totals.intent), ([14 + 6, 21, 35], [2, 3, 5]));

@@ -3,7 +3,7 @@
 use hearth_core::protocol::Verdict;
 use hearth_study::trial::*;
 
-/// Five episodes of novelty 204, with the onset at the third. `m` is 1.
+/// Five episodes of novelty 204, with the onset at the third. The first and the last novel days are one each.
 fn record(index: usize, agent: &str, performances: [f64; 5], probabilities: [f64; 5]) -> TrialRecord {
     let id = TrialId {
         index,
@@ -19,7 +19,8 @@ fn record(index: usize, agent: &str, performances: [f64; 5], probabilities: [f64
         let mut verdict = Verdict::bare(probability);
         verdict.novelty_level = 4;
         let said = &mut verdict.novelty_characterization;
-        (said.entity, said.attribute) = (Some("sensor".into()), Some("variance".into()));
+        said.entity = Some("sensor".into());
+        said.attribute = Some("variance".into());
         record.episodes.push(EpisodeRecord {
             date: String::new(),
             is_novel: at >= 2,
@@ -39,43 +40,55 @@ fn assert_means(pairs: &[(Option<Estimate>, f64)]) {
 
 #[test]
 fn one_detected_trial() {
-    let a = record(0, "hearth", [0.9, 0.7, 0.4, 0.6, 0.8], [0.3, 0.1, 0.2, 0.9, 0.0]);
-    let b = record(0, "frozen", [0.9, 0.7, 0.4, 0.4, 0.4], [0.0; 5]);
-    let m = Metrics::over(&[(&a, Some(&b))]);
-    assert_means(&[(m.cdt, 1.0), (m.false_alarm, 0.0), (m.true_negative, 1.0), (m.days_to_alarm, 1.0)]);
+    let agent = record(0, "hearth", [0.9, 0.7, 0.4, 0.6, 0.8], [0.3, 0.1, 0.2, 0.9, 0.0]);
+    let baseline = record(0, "frozen", [0.9, 0.7, 0.4, 0.4, 0.4], [0.0; 5]);
+    let metrics = Metrics::over(&[(&agent, Some(&baseline))]);
     assert_means(&[
-        (m.nrp, 0.6 / 0.8),
-        (m.nrp_first, 0.4 / 0.8),
-        (m.nrp_last, 1.0),
-        (m.opti, 1.8 / 3.0),
-        (m.ipti, 0.5),
-        (m.apti, 0.8 / 1.2),
+        (metrics.cdt, 1.0),
+        (metrics.false_alarm, 0.0),
+        (metrics.true_negative, 1.0),
+        (metrics.days_to_alarm, 1.0),
     ]);
-    // N is 4. In falling order: a hit worth 3/4, a false alarm, a hit worth 1, a false alarm.
-    assert_means(&[(m.amoc, (0.75 + 1.0) / 2.0), (m.accuracy, 0.68), (m.macro_f1, 0.5)]);
-    assert_means(&[(m.level_right, 1.0), (m.entity_right, 1.0), (m.attribute_right, 0.0), (m.change_right, 0.0)]);
-    assert!(a.results_rows().contains("\n0,0-hearth,204,easy,0,3,0.600000,True,0.9,0.5\n"));
+    assert_means(&[
+        (metrics.nrp, 0.6 / 0.8),
+        (metrics.nrp_first, 0.4 / 0.8),
+        (metrics.nrp_last, 1.0),
+        (metrics.opti, 1.8 / 3.0),
+        (metrics.ipti, 0.5),
+        (metrics.apti, 0.8 / 1.2),
+    ]);
+    // Earliness is in quarters. In falling order: a hit worth 3/4, a false alarm, a hit worth 1, a false alarm.
+    assert_means(&[(metrics.amoc, (0.75 + 1.0) / 2.0), (metrics.accuracy, 0.68), (metrics.macro_f1, 0.5)]);
+    assert_means(&[
+        (metrics.level_right, 1.0),
+        (metrics.entity_right, 1.0),
+        (metrics.attribute_right, 0.0),
+        (metrics.change_right, 0.0),
+    ]);
+    assert!(agent.results_rows().contains("\n0,0-hearth,204,easy,0,3,0.600000,True,0.9,0.5\n"));
 }
 
 #[test]
 fn shares_and_intervals_over_four_trials() {
-    let (steady, fallen) = ([0.9, 0.7, 0.7, 0.7, 0.7], [0.9, 0.7, 0.5, 0.5, 0.5]);
+    let steady = [0.9, 0.7, 0.7, 0.7, 0.7];
+    let fallen = [0.9, 0.7, 0.5, 0.5, 0.5];
     let records = [
         record(0, "a", steady, [0.0, 0.0, 0.5, 0.0, 0.0]),
         record(1, "a", fallen, [0.0, 0.0, 0.0, 0.0, 0.6]),
         record(2, "a", fallen, [0.0, 0.7, 0.6, 0.0, 0.0]),
         record(3, "a", fallen, [0.0; 5]),
     ];
-    let m = summarise(&records).remove(0).overall;
+    let metrics = summarise(&records).remove(0).overall;
     assert_means(&[
-        (m.cdt, 0.5),
-        (m.false_alarm, 0.25),
-        (m.true_negative, 3.5 / 4.0),
-        (m.days_to_alarm, 1.0),
-        (m.nrm, 0.25),
-        (m.amoc, 0.5),
+        (metrics.cdt, 0.5),
+        (metrics.false_alarm, 0.25),
+        (metrics.true_negative, 3.5 / 4.0),
+        (metrics.days_to_alarm, 1.0),
+        (metrics.nrm, 0.25),
+        (metrics.amoc, 0.5),
     ]);
-    let (cdt, days) = (m.cdt.unwrap(), m.days_to_alarm.unwrap());
+    let cdt = metrics.cdt.unwrap();
+    let days = metrics.days_to_alarm.unwrap();
     assert_eq!([cdt.low, cdt.high, days.high].map(|bound| (bound * 100.0).round()), [15.0, 85.0, 296.0]);
-    assert_eq!((m.median_days_to_alarm, m.nrp), (Some(1.0), None));
+    assert_eq!((metrics.median_days_to_alarm, metrics.nrp), (Some(1.0), None));
 }

@@ -23,8 +23,11 @@ fn changes(log: &Log) -> Vec<Event> {
 fn sides(code: u16, difficulty: Difficulty) -> Sides {
     let plan = TrialPlan { novelty: code.try_into().unwrap(), difficulty, seed: 9, training_days: 6, episodes: 12 };
     let mut stream = Stream::new(&Testbed::Simulated(Home::Flat), plan).unwrap();
-    let (mut novel, mut plain) = (Vec::new(), Vec::new());
-    while let Some((untouched, (episode, is_novel))) = stream.peek_untouched().zip(stream.next_episode()) {
+    let mut novel = Vec::new();
+    let mut plain = Vec::new();
+    while let Some(untouched) = stream.peek_untouched()
+        && let Some((episode, is_novel)) = stream.next_episode()
+    {
         assert!(episode.events.is_sorted_by_key(|event| event.micros));
         if is_novel {
             novel.push(episode.clone());
@@ -61,6 +64,10 @@ impl Sides {
     }
 }
 
+fn activity_named(name: &str) -> Option<ActivityId> {
+    Some(ActivityId::new(ACTIVITIES.iter().position(|known| *known == name).unwrap()))
+}
+
 fn runs_of(days: &[Log], activity: &str) -> usize {
     let runs = |log: &Log| {
         log.events
@@ -91,11 +98,9 @@ fn sensors_appear_or_wake() {
     for (code, is_listed_before) in [(201, false), (2, true)] {
         let sides = sides(code, Difficulty::Medium);
         let training = std::slice::from_ref(&sides.stream.training);
-        assert!(
-            sides.affected().len() >= 5
-                && sides.affected().is_subset(&active(&sides.novel))
-                && sides.affected().is_disjoint(&active(training))
-        );
+        assert!(sides.affected().len() >= 5);
+        assert!(sides.affected().is_subset(&active(&sides.novel)));
+        assert!(sides.affected().is_disjoint(&active(training)));
         assert_eq!(training[0].sensors.iter().any(|sensor| sides.affected().contains(&sensor.name)), is_listed_before);
     }
 }
@@ -120,7 +125,8 @@ fn days_repeat() {
     let times = |log: &Log| {
         changes(log).iter().map(|event| (event.reading.sensor, event.micros.rem_euclid(DAY))).collect::<Vec<_>>()
     };
-    let (exact, loose) = (sides(102, Difficulty::Hard), sides(102, Difficulty::Easy));
+    let exact = sides(102, Difficulty::Hard);
+    let loose = sides(102, Difficulty::Easy);
     assert_eq!(times(&exact.novel[1]), times(&exact.novel[2]));
     let apart: Vec<_> =
         times(&loose.novel[1]).iter().zip(times(&loose.novel[2])).map(|(a, b)| (a.1 - b.1).abs()).collect();
@@ -163,7 +169,7 @@ fn trips_real_and_faked() {
         let gaps = days.iter().flat_map(|log| {
             log.events
                 .windows(2)
-                .filter(|pair| pair[0].activity == Some(ActivityId::new(9)))
+                .filter(|pair| pair[0].activity == activity_named("leave_home"))
                 .map(|pair| pair[1].micros - pair[0].micros)
         });
         gaps.sum::<i64>() as f64 / HOUR as f64 / days.len() as f64
@@ -192,14 +198,15 @@ fn time_jumps_and_runs_fast() {
 #[test]
 fn another_inhabitant_keeps_other_hours_and_places() {
     let sides = sides(203, Difficulty::Hard);
-    let first_wash =
-        |log: &Log| log.events.iter().find(|event| event.activity == Some(ActivityId::new(2))).unwrap().micros;
+    let first_wash = |log: &Log| {
+        log.events.iter().find(|event| event.activity == activity_named("personal_hygiene")).unwrap().micros
+    };
     assert!(
         sides.novel.iter().zip(&sides.plain).all(|(novel, plain)| (first_wash(novel) - first_wash(plain)).abs() > HOUR)
     );
     let favourite = |days| {
         let mut seats: Vec<_> = firings(days)
-            .filter(|(_, event)| event.activity == Some(ActivityId::new(7)))
+            .filter(|(_, event)| event.activity == activity_named("work"))
             .map(|(sensor, _)| sensor.name.clone())
             .collect();
         seats.sort();

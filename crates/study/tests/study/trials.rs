@@ -1,3 +1,5 @@
+//! What agents are told in a trial, and how the built-in ones fare.
+
 use std::{cell::RefCell, rc::Rc, sync::Arc};
 
 use hearth_core::{
@@ -41,8 +43,9 @@ impl Agent for Listener {
     fn feedback(&mut self, feedback: Feedback) -> Result<(), AgentError> {
         let mut heard = self.0.borrow_mut();
         let today = heard.last_mut().unwrap();
-        (today.feedbacks, today.labels, today.performance) =
-            (today.feedbacks + 1.0, today.labels + f64::from(feedback.action.is_some()), feedback.performance);
+        today.feedbacks += 1.0;
+        today.labels += f64::from(feedback.action.is_some());
+        today.performance = feedback.performance;
         Ok(())
     }
 
@@ -52,7 +55,8 @@ impl Agent for Listener {
 }
 
 fn listen(is_known: bool, rules: Rules) -> (Vec<Heard>, TrialRecord) {
-    let (mut trial, heard) = (trial(207, is_known, 3, 4), Rc::<RefCell<_>>::default());
+    let mut trial = trial(207, is_known, 3, 4);
+    let heard = Rc::<RefCell<_>>::default();
     trial.players.push(Player::start(
         "listener",
         Box::new(Listener(heard.clone())),
@@ -76,9 +80,11 @@ fn labels_follow_the_regime_and_the_budget() {
             heard.iter().map(|day| (10.0 * day.labels / day.feedbacks).round() as i32).collect::<Vec<_>>(),
             expected
         );
-        assert!(heard.iter().all(|day| day.performance.is_none()
-            && day.start.novelty_indicator.is_none()
-            && day.start.hints == [Hint::default()]));
+        for day in &heard {
+            assert_eq!(day.performance, None);
+            assert_eq!(day.start.novelty_indicator, None);
+            assert_eq!(day.start.hints, [Hint::default()]);
+        }
     }
 }
 
@@ -100,13 +106,14 @@ fn indicator_performance_and_hints() {
 
 #[test]
 fn our_agent_detects_names_and_recovers() {
-    let (mut trial, roster) = (trial(204, false, 20, 16), Arc::default());
+    let mut trial = trial(204, false, 20, 16);
+    let factory = Arc::default();
     for (kind, labels, gives_performance) in [
         (AgentKind::Hearth, LabelRegime::AfterAlarm, false),
         (AgentKind::Hearth, LabelRegime::None, true),
         (AgentKind::Frozen, LabelRegime::Always, true),
     ] {
-        trial.enter(kind, &roster, Rules { labels, gives_performance, ..Rules::default() });
+        trial.enter(kind, &factory, Rules { labels, gives_performance, ..Rules::default() });
     }
     let [with_labels, with_performance, frozen] = &trial.finish()[..] else { panic!() };
     let metrics = Metrics::over(&[(with_labels, Some(frozen))]);
@@ -128,9 +135,10 @@ fn the_indicator_settles_detection_and_a_hint_the_level() {
 
 #[test]
 fn the_reference_and_blind_agents_play() {
-    let (mut trial, roster) = (trial(106, false, 3, 24), Arc::default());
+    let mut trial = trial(106, false, 3, 24);
+    let factory = Arc::default();
     for kind in [AgentKind::Ddm, AgentKind::Ks, AgentKind::BlindMajority, AgentKind::BlindFeedback] {
-        trial.enter(kind, &roster, Rules { labels: LabelRegime::None, gives_performance: true, ..Rules::default() });
+        trial.enter(kind, &factory, Rules { labels: LabelRegime::None, gives_performance: true, ..Rules::default() });
     }
     let records = trial.finish();
     let [ddm, ks, majority, feedback] = [0, 1, 2, 3].map(|agent| records[agent].episodes[0].performance.unwrap());

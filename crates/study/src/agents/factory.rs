@@ -1,0 +1,58 @@
+//! Makes the built-in agents.
+
+use std::sync::Arc;
+
+use hearth_core::{
+    activity::{TrainError, window_forest::WindowForest},
+    agent::{
+        Model,
+        players::{Hearth, WatchOnly},
+    },
+    home::Log,
+    protocol::Agent,
+};
+
+use super::{
+    blind::{Blind, Strategy},
+    cache::ModelCache,
+    ddm::Ddm,
+    kind::AgentKind,
+    ks::Ks,
+    reference::{DriftDetector, Reference},
+};
+
+/// Makes agents. Most trials of one seed start from the same training days, so it keeps their last few models.
+#[derive(Default)]
+pub struct AgentFactory {
+    models: ModelCache<Result<Model, TrainError>>,
+    window_forests: ModelCache<WindowForest>,
+}
+
+impl AgentFactory {
+    pub fn agent(self: &Arc<Self>, kind: AgentKind) -> Box<dyn Agent> {
+        let factory = self.clone();
+        match kind {
+            AgentKind::Hearth | AgentKind::Frozen => {
+                let adapts = kind == AgentKind::Hearth;
+                Box::new(Hearth::new(Box::new(move |training| factory.model(training)), adapts))
+            }
+            AgentKind::Watch => Box::new(WatchOnly::default()),
+            AgentKind::Ddm => factory.reference(DriftDetector::Ddm(Ddm::default())),
+            AgentKind::Ks => factory.reference(DriftDetector::Ks(Ks::default())),
+            AgentKind::BlindMajority => Box::new(Blind::new(Strategy::Majority)),
+            AgentKind::BlindFeedback => Box::new(Blind::new(Strategy::FollowFeedback)),
+        }
+    }
+
+    fn reference(self: Arc<Self>, detector: DriftDetector) -> Box<dyn Agent> {
+        Box::new(Reference::new(Box::new(move |training| self.window_forest(training)), detector))
+    }
+
+    fn model(&self, training: &Log) -> Result<Model, TrainError> {
+        self.models.get_or_train(training, || Model::train(training, training.all_days(), &mut |_| {}))
+    }
+
+    fn window_forest(&self, training: &Log) -> WindowForest {
+        self.window_forests.get_or_train(training, || WindowForest::train(training, training.all_days()))
+    }
+}

@@ -1,0 +1,117 @@
+//! Each chart, made from the results that it shows.
+
+use hearth_core::activity::Evaluation;
+
+use super::{
+    content::{Bar, Content, Line, Rgb},
+    draw,
+};
+use crate::trial::{Cell, EpisodeRecord, Group, Novelty, TrialRecord};
+
+/// Orange, for the main series.
+const OURS: Rgb = [0xd5, 0x5e, 0x00];
+/// Blue, for what it is compared with.
+const BESIDE: Rgb = [0x3d, 0x8f, 0xd1];
+/// Grey, for lines that are not data.
+const GUIDE: Rgb = [0x8a, 0x8a, 0x8a];
+/// A confidence bin with fewer events is too noisy to plot. Set by hand.
+const FEWEST_EVENTS_IN_BIN: u32 = 10;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Chart {
+    pub title: String,
+    content: Content,
+}
+
+impl Chart {
+    fn lines(title: &str, x_label: &'static str, x_end: usize, lines: Vec<Line>) -> Self {
+        Self { title: title.into(), content: Content::Lines { x_label, x_end: x_end.max(1) as f64, lines } }
+    }
+
+    /// How often answers were right, against how sure they claimed to be.
+    pub fn reliability(evaluation: &Evaluation) -> Self {
+        let bins = evaluation.reliability.iter().filter(|bin| bin.events >= FEWEST_EVENTS_IN_BIN);
+        let lines = vec![
+            Line::solid("Share right", OURS, bins.map(|bin| (100.0 * bin.confidence, bin.accuracy))),
+            Line::dashed("Perfectly calibrated", GUIDE, [(0.0, 0.0), (100.0, 1.0)]),
+        ];
+        Self::lines("Reliability", "Stated confidence (%)", 100, lines)
+    }
+
+    pub fn accuracy_by_day(evaluation: &Evaluation) -> Self {
+        let days = by_day(evaluation.days.iter().map(|day| day.accuracy));
+        Self::lines("Accuracy by day", "Test day", evaluation.days.len(), vec![Line::solid("Accuracy", OURS, days)])
+    }
+
+    /// Each activity with its hours a day and its colour.
+    pub fn time_per_activity(hours: impl IntoIterator<Item = (String, f64, Rgb)>) -> Self {
+        let bar = |(name, hours, colour)| Bar { name, length: hours, text: duration_text(hours), colour };
+        Self { title: "Predicted time a day".into(), content: Content::Bars(hours.into_iter().map(bar).collect()) }
+    }
+
+    /// `episodes` leaves room for a trial that is still running.
+    pub fn trial_accuracy(agent: &TrialRecord, baseline: &TrialRecord, episodes: usize) -> Self {
+        let accuracy = |name, colour, record: &TrialRecord| {
+            Line::solid(name, colour, by_day(record.episodes.iter().map(|episode| episode.performance)))
+        };
+        let mut lines = vec![accuracy("Frozen", BESIDE, baseline), accuracy("Adapting", OURS, agent)];
+        if let Some(onset) = agent.onset() {
+            lines.push(marker("Onset", GUIDE, onset));
+        }
+        Self::lines("Daily accuracy", "Day", episodes, lines)
+    }
+
+    /// `episodes` leaves room for a trial that is still running.
+    pub fn novelty_probability(days: &[EpisodeRecord], episodes: usize) -> Self {
+        let probabilities = by_day(days.iter().map(|episode| Some(episode.verdict.novelty_probability)));
+        let threshold = days.first().map_or(0.5, |episode| episode.verdict.novelty_threshold);
+        let mut lines = vec![
+            Line::solid("Probability", OURS, probabilities),
+            Line::dashed("Threshold", BESIDE, [(0.0, threshold), (episodes as f64, threshold)]),
+        ];
+        if let Some(onset) = days.iter().position(|day| day.is_novel) {
+            lines.push(marker("Onset", GUIDE, onset));
+        }
+        if let Some(alarm) = days.iter().position(|day| day.verdict.is_alarm()) {
+            lines.push(marker("Alarm", OURS, alarm));
+        }
+        Self::lines("Novelty probability", "Day", episodes, lines)
+    }
+
+    /// A bar for each novelty and difficulty.
+    pub fn detection(group: &Group) -> Self {
+        let bars = group.cells.iter().filter(|cell| cell.novelty != Novelty::NONE).map(detection_bar);
+        Self {
+            title: format!("Trials correctly detected: {} on {}", group.agent, group.homes),
+            content: Content::Bars(bars.collect()),
+        }
+    }
+
+    /// `width` is in pixels. The height follows from the content.
+    pub fn svg(&self, width: u32) -> String {
+        draw::svg(&self.content, width)
+    }
+}
+
+/// A point for each day that has a value. Days count from 1.
+fn by_day(values: impl Iterator<Item = Option<f64>>) -> impl Iterator<Item = (f64, f64)> {
+    values.zip(1..).filter_map(|(value, day)| Some((f64::from(day), value?)))
+}
+
+/// An upright line through an episode.
+fn marker(name: &str, colour: Rgb, episode: usize) -> Line {
+    let day = episode as f64 + 1.0;
+    Line::dashed(name, colour, [(day, 0.0), (day, 1.0)])
+}
+
+fn duration_text(hours: f64) -> String {
+    if hours < 1.0 { format!("{:.0} min", (hours * 60.0).ceil()) } else { format!("{hours:.1} h") }
+}
+
+fn detection_bar(cell: &Cell) -> Bar {
+    let name = format!("{} {}", cell.novelty.code(), cell.difficulty.name());
+    match cell.metrics.cdt {
+        Some(cdt) => Bar { name, length: cdt.mean, text: format!("{:.0}%", 100.0 * cdt.mean), colour: OURS },
+        None => Bar { name, length: 0.0, text: "impossible".into(), colour: OURS },
+    }
+}

@@ -1,0 +1,114 @@
+//! Draws lines and bars as SVG, with plotters. Sizes are in pixels, and were set by eye.
+
+use plotters::{
+    element::DashedPathElement,
+    prelude::*,
+    style::text_anchor::{HPos, Pos, VPos},
+};
+
+use super::content::{Bar, Content, Line, Rgb, Stroke};
+
+type Area<'a> = DrawingArea<SVGBackend<'a>, plotters::coord::Shift>;
+type Drawn = Result<(), Box<dyn std::error::Error>>;
+
+const FONT: (&str, i32) = ("sans-serif", 15);
+
+const LINE_CHART_HEIGHT: u32 = 240;
+const DASH_LENGTH: i32 = 5;
+const DASH_GAP: i32 = 4;
+/// The height of the legend's middle, from the top.
+const LEGEND_MIDDLE: i32 = 10;
+/// The sample of a line in the legend.
+const LEGEND_KEY_WIDTH: i32 = 15;
+/// A guess at the mean width of a letter, since no font is at hand to measure.
+const LETTER_WIDTH: i32 = 6;
+
+const BAR_ROW_HEIGHT: u32 = 24;
+const BAR_THICKNESS: i32 = 16;
+/// Room for the names, left of the bars.
+const BAR_NAME_WIDTH: i32 = 140;
+/// Room for the text, right of the longest bar.
+const BAR_TEXT_WIDTH: f64 = 72.0;
+
+pub(super) fn svg(content: &Content, width: u32) -> String {
+    let height = match content {
+        Content::Lines { .. } => LINE_CHART_HEIGHT,
+        Content::Bars(bars) => bars.len() as u32 * BAR_ROW_HEIGHT + 4,
+    };
+    let mut svg = String::new();
+    let area = SVGBackend::with_string(&mut svg, (width, height)).into_drawing_area();
+    draw(area, content).expect("drawing into a string cannot fail");
+    svg.replace("\"#000000\"", "\"currentColor\"")
+}
+
+fn draw(area: Area, content: &Content) -> Drawn {
+    match content {
+        Content::Lines { x_label, x_end, lines } => draw_lines(&area, x_label, *x_end, lines)?,
+        Content::Bars(bars) => draw_bars(&area, bars)?,
+    }
+    Ok(area.present()?)
+}
+
+fn label(horizontal: HPos) -> TextStyle<'static> {
+    TextStyle::from(FONT).pos(Pos::new(horizontal, VPos::Center))
+}
+
+fn rgb([red, green, blue]: Rgb) -> RGBColor {
+    RGBColor(red, green, blue)
+}
+
+fn draw_lines(area: &Area, x_label: &str, x_end: f64, lines: &[Line]) -> Drawn {
+    let mut chart = ChartBuilder::on(area)
+        .margin_top(30)
+        .margin_right(14)
+        .x_label_area_size(40)
+        .y_label_area_size(44)
+        .build_cartesian_2d(0.0..x_end, 0.0..1.0)?;
+    let mut mesh = chart.configure_mesh();
+    mesh.disable_x_mesh()
+        .max_light_lines(0)
+        .bold_line_style(BLACK.mix(0.12))
+        .axis_style(BLACK.mix(0.4))
+        .label_style(FONT);
+    mesh.x_desc(x_label)
+        .x_labels((x_end as usize + 1).min(7))
+        .y_labels(6)
+        .x_label_formatter(&|x| format!("{x:.0}"))
+        .y_label_formatter(&|y| format!("{:.0}%", y * 100.0))
+        .draw()?;
+    let mut legend_left = 4;
+    for Line { name, points, colour, stroke } in lines {
+        let style = rgb(*colour).stroke_width(2);
+        let key_right = legend_left + LEGEND_KEY_WIDTH;
+        let key = [(legend_left, LEGEND_MIDDLE), (key_right, LEGEND_MIDDLE)];
+        match stroke {
+            Stroke::Dashed => {
+                chart.draw_series(DashedLineSeries::new(points.clone(), DASH_LENGTH, DASH_GAP, style))?;
+                area.draw(&DashedPathElement::new(key, DASH_LENGTH, DASH_GAP, style))?;
+            }
+            Stroke::Solid => {
+                chart.draw_series(LineSeries::new(points.clone(), style.filled()).point_size(2))?;
+                area.draw(&PathElement::new(key, style))?;
+            }
+        }
+        area.draw_text(name, &label(HPos::Left), (key_right + 4, LEGEND_MIDDLE))?;
+        legend_left = key_right + LETTER_WIDTH * name.len() as i32 + 15;
+    }
+    Ok(())
+}
+
+fn draw_bars(area: &Area, bars: &[Bar]) -> Drawn {
+    // Never zero, since lengths are divided by it.
+    let longest = bars.iter().map(|bar| bar.length).fold(1e-9, f64::max);
+    let (width, _) = area.dim_in_pixel();
+    let room = f64::from(width) - f64::from(BAR_NAME_WIDTH) - BAR_TEXT_WIDTH;
+    for (row, bar) in bars.iter().enumerate() {
+        let middle = (row as u32 * BAR_ROW_HEIGHT + BAR_ROW_HEIGHT / 2) as i32;
+        let end = BAR_NAME_WIDTH + (room * bar.length / longest) as i32 + 1;
+        let corners = [(BAR_NAME_WIDTH, middle - BAR_THICKNESS / 2), (end, middle + BAR_THICKNESS / 2)];
+        area.draw_text(&bar.name, &label(HPos::Right), (BAR_NAME_WIDTH - 8, middle))?;
+        area.draw(&Rectangle::new(corners, rgb(bar.colour).filled()))?;
+        area.draw_text(&bar.text, &label(HPos::Left), (end + 6, middle))?;
+    }
+    Ok(())
+}

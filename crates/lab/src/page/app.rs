@@ -1,5 +1,7 @@
 //! The frame around every screen: navigation, dropping files, progress and notices.
 
+use std::{cell::RefCell, rc::Rc};
+
 use gloo::events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
@@ -7,28 +9,21 @@ use yew::prelude::*;
 use super::{
     dropping,
     lab::{Lab, State},
-    route::Route,
+    route::{Key, Route, Screen},
 };
-use crate::{parts::controls::file_button, screens};
+use crate::{
+    parts::controls::{Picks, file_button},
+    screens,
+};
 
-const SCREENS: [(&str, &str); 8] = [
-    ("day", "Day"),
-    ("results", "Results"),
-    ("novelty", "Novelty"),
-    ("log", "Log"),
-    ("plan", "Plan"),
-    ("commands", "Commands"),
-    ("benchmark", "Benchmark"),
-    ("library", "Library"),
-];
-
+/// Counts changes to the state, to make the page draw again.
 #[derive(Default)]
 struct Version(u32);
 
 impl Reducible for Version {
     type Action = ();
 
-    fn reduce(self: std::rc::Rc<Self>, (): ()) -> std::rc::Rc<Self> {
+    fn reduce(self: Rc<Self>, (): ()) -> Rc<Self> {
         Self(self.0.wrapping_add(1)).into()
     }
 }
@@ -52,77 +47,76 @@ pub fn App() -> Html {
         }
     });
 
-    let route = Route::current();
-    let (screen, title) = SCREENS.into_iter().find(|(screen, _)| *screen == route.screen).unwrap_or(SCREENS[0]);
-    gloo::utils::document().set_title(&format!("{title} · Hearth"));
+    let screen = Route::current().screen().unwrap_or(Screen::Day);
+    gloo::utils::document().set_title(&format!("{} · Hearth", screen.title()));
     use_effect_with(screen, |_| gloo::utils::window().scroll_to_with_x_and_y(0.0, 0.0));
-    let left_at = use_mut_ref(Vec::<Route>::new);
-    let tab = |(own, title): (&'static str, &'static str)| {
-        let left_at = left_at.clone();
-        let onclick = move |event: MouseEvent| {
-            event.prevent_default();
-            // The playhead has moved on since this was drawn.
-            let (now, mut left_at) = (Route::current(), left_at.borrow_mut());
-            left_at.retain(|left| left.screen != now.screen);
-            let next = left_at
-                .iter()
-                .find_map(|left| now.resume(left).filter(|_| left.screen == own))
-                .unwrap_or_else(|| now.to(own));
-            left_at.push(now);
-            next.go();
-        };
-        html! { <a href={route.to(own).href()} {onclick} aria-current={(own == screen).then_some("page")}>{title}</a> }
-    };
-    let content = match screen {
-        "benchmark" => html! { <screens::Benchmark /> },
-        "library" => html! { <screens::Library /> },
-        _ if lab.session().is_none() => html! { <p class="empty">{"Opening the log…"}</p> },
-        "results" => html! { <screens::Results /> },
-        "novelty" => html! { <screens::Novelty /> },
-        "log" => html! { <screens::Log /> },
-        "plan" => html! { <screens::Plan /> },
-        "commands" => html! { <screens::Commands /> },
-        _ => html! { <screens::Day /> },
-    };
+    let left_at = use_mut_ref(Vec::new);
     html! {
         <ContextProvider<Lab> context={lab.clone()}>
             <header class="masthead">
-                <a class="brand" href="#/day"><img src="icon.svg" alt="" width="26" height="26" />{"Hearth"}</a>
-                <nav aria-label="Screens">{for SCREENS.map(tab)}</nav>
-                {file_button("Open a log", "primary", "", lab.on(Lab::import_files))}
+                <a class="brand" href={Route::default().to(Screen::Day).href()}>
+                    <img src="icon.svg" alt="" width="26" height="26" />
+                    {"Hearth"}
+                </a>
+                <nav aria-label="Screens">{for Screen::ALL.map(|own| tab(own, screen, left_at.clone()))}</nav>
+                {file_button("Open a log", "primary", Picks::AnyFiles, lab.on(Lab::import_files))}
             </header>
             <main>
                 {status(&lab)}
                 <screens::Question />
-                {content}
+                {screens::view(screen, &lab)}
             </main>
             <footer>{"Drop log files anywhere on this page. Nothing that you open leaves this browser."}</footer>
         </ContextProvider<Lab>>
     }
 }
 
+/// A link to a screen as the user left it. `left_at` has the last address of each screen.
+fn tab(screen: Screen, shown: Screen, left_at: Rc<RefCell<Vec<Route>>>) -> Html {
+    let onclick = move |event: MouseEvent| {
+        event.prevent_default();
+        // The playhead has moved on since this was drawn.
+        let now = Route::current();
+        let mut left_at = left_at.borrow_mut();
+        left_at.retain(|left| left.screen() != now.screen());
+        let left = left_at.iter().find(|left| left.screen() == Some(screen));
+        let next = left.and_then(|left| now.resume(left)).unwrap_or_else(|| now.to(screen));
+        left_at.push(now);
+        next.go();
+    };
+    html! {
+        <a href={Route::current().to(screen).href()} {onclick} aria-current={(screen == shown).then_some("page")}>
+            {screen.title()}
+        </a>
+    }
+}
+
 fn listen(lab: &Lab) -> [EventListener; 3] {
-    let (window, active) = (gloo::utils::window(), EventListenerOptions::enable_prevent_default());
+    let window = gloo::utils::window();
+    let active = EventListenerOptions::enable_prevent_default();
     let (on_address, on_drop) = (lab.clone(), lab.clone());
     [
         EventListener::new(&window, "hashchange", move |_| on_address.follow_route()),
         EventListener::new_with_options(&window, "dragover", active, web_sys::Event::prevent_default),
         EventListener::new_with_options(&window, "drop", active, move |event| {
-            event.prevent_default();
-            // The benchmark takes its own drops.
-            if Route::current().screen != "benchmark" {
-                let (lab, files) = (on_drop.clone(), dropping::files_of(event.unchecked_ref()));
-                wasm_bindgen_futures::spawn_local(async move {
-                    match files.await {
-                        Ok(files) => lab.import_files(files),
-                        Err(_) => {
-                            lab.notify("The browser could not read that folder. Try Open a folder, in the Library.")
-                        }
-                    }
-                });
-            }
+            import_drop(on_drop.clone(), event.unchecked_ref())
         }),
     ]
+}
+
+fn import_drop(lab: Lab, event: &DragEvent) {
+    event.prevent_default();
+    // The benchmark takes its own drops.
+    if Route::current().screen() == Some(Screen::Benchmark) {
+        return;
+    }
+    let files = dropping::files_of(event);
+    wasm_bindgen_futures::spawn_local(async move {
+        match files.await {
+            Ok(files) => lab.import_files(files),
+            Err(_) => lab.notify("The browser could not read that folder. Try Open a folder, in the Library."),
+        }
+    });
 }
 
 fn status(lab: &Lab) -> Html {
@@ -139,7 +133,7 @@ fn status(lab: &Lab) -> Html {
                 <div class="toast" role="status">
                     <p>{format!("{}…", loading.stage)}</p>
                     <progress aria-label="Progress" value={loading.share.to_string()} />
-                    if loading.previous.is_some() || Route::current().get::<String>("log").is_some() {
+                    if loading.previous.is_some() || Route::current().get::<String>(Key::Log).is_some() {
                         <button onclick={lab.on(|lab, _| lab.cancel())}>{"Cancel"}</button>
                     }
                 </div>

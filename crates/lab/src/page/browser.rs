@@ -6,6 +6,12 @@ use wasm_bindgen::JsCast;
 use web_sys::{Blob, Element, File, FileList, HtmlAnchorElement, HtmlInputElement, Url};
 use yew::prelude::*;
 
+/// How long the browser has to begin a download, before its URL is freed.
+const DOWNLOAD_URL_LIFE_MS: u32 = 60_000;
+/// The width that is assumed until an element has been measured.
+const UNMEASURED_WIDTH_PIXELS: u32 = 600;
+const NARROWEST_WIDTH_PIXELS: i32 = 240;
+
 pub fn file_of(name: &str, bytes: &[u8]) -> File {
     File::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes)), name).expect("bytes make a file")
 }
@@ -20,7 +26,7 @@ pub fn download_url(name: &str, url: &str) {
 pub fn download_blob(name: &str, blob: &Blob) {
     let url = Url::create_object_url_with_blob(blob).expect("a blob has a URL");
     download_url(name, &url);
-    Timeout::new(60_000, move || _ = Url::revoke_object_url(&url)).forget();
+    Timeout::new(DOWNLOAD_URL_LIFE_MS, move || _ = Url::revoke_object_url(&url)).forget();
 }
 
 pub fn download(name: &str, bytes: impl AsRef<[u8]>) {
@@ -59,17 +65,21 @@ pub fn pointer_share(element: &NodeRef, event: &MouseEvent) -> (f64, f64) {
 }
 
 pub fn capture_pointer(element: &NodeRef, event: &PointerEvent) {
-    _ = element.cast::<Element>().map(|element| element.set_pointer_capture(event.pointer_id()));
+    if let Some(element) = element.cast::<Element>() {
+        _ = element.set_pointer_capture(event.pointer_id());
+    }
 }
 
 /// An element's width in pixels, kept up to date.
 #[hook]
 pub fn use_width(element: NodeRef) -> u32 {
-    let width = use_state_eq(|| 600);
+    let width = use_state_eq(|| UNMEASURED_WIDTH_PIXELS);
     let set = width.setter();
     use_effect_with((), move |()| {
         let measure = move || {
-            element.cast::<Element>().into_iter().for_each(|element| set.set(element.client_width().max(240) as u32))
+            if let Some(element) = element.cast::<Element>() {
+                set.set(element.client_width().max(NARROWEST_WIDTH_PIXELS) as u32);
+            }
         };
         measure();
         let listener = gloo::events::EventListener::new(&gloo::utils::window(), "resize", move |_| measure());

@@ -9,7 +9,8 @@ use super::browser::files_in;
 
 /// A drop can be read only during its event, so this reads it now and opens the folders later.
 pub fn files_of(event: &DragEvent) -> impl Future<Output = Result<Vec<File>, JsValue>> + use<> {
-    let (mut files, mut folders) = (Vec::new(), Vec::new());
+    let mut files = Vec::new();
+    let mut folders = Vec::new();
     if let Some(dropped) = event.data_transfer() {
         let entries =
             (0..dropped.items().length()).filter_map(|index| dropped.items().get(index)?.webkit_get_as_entry().ok()?);
@@ -19,10 +20,13 @@ pub fn files_of(event: &DragEvent) -> impl Future<Output = Result<Vec<File>, JsV
     }
     async move {
         while let Some(entry) = folders.pop() {
-            match entry.name().starts_with('.') {
-                true => {}
-                false if entry.is_directory() => folders.extend(entries_in(entry.unchecked_ref()).await?),
-                false => files.push(named_by_path(entry.unchecked_ref()).await?),
+            if entry.name().starts_with('.') {
+                continue;
+            }
+            if entry.is_directory() {
+                folders.extend(entries_in(entry.unchecked_ref()).await?);
+            } else {
+                files.push(named_by_path(entry.unchecked_ref()).await?);
             }
         }
         Ok(files)
@@ -30,7 +34,8 @@ pub fn files_of(event: &DragEvent) -> impl Future<Output = Result<Vec<File>, JsV
 }
 
 async fn entries_in(folder: &FileSystemDirectoryEntry) -> Result<Vec<FileSystemEntry>, JsValue> {
-    let (reader, mut entries) = (folder.create_reader(), Vec::new());
+    let reader = folder.create_reader();
+    let mut entries = Vec::new();
     loop {
         let next = Promise::new(&mut |done, failed| _ = reader.read_entries_with_callback_and_callback(&done, &failed));
         let batch: Array = JsFuture::from(next).await?.unchecked_into();

@@ -9,7 +9,11 @@ use hearth_core::{formats::ReadError, home::Layout};
 use web_sys::File;
 use yew::prelude::*;
 
-use super::{link::Link, route::Route, store::Kept};
+use super::{
+    link::Link,
+    route::{Key, Route},
+    store::Kept,
+};
 use crate::messages::{Analysis, DayView, Overview, Reply, Request};
 
 /// A project whose log has been read. Clones share one worker.
@@ -80,7 +84,11 @@ impl Lab {
     }
 
     pub fn update_session(&self, change: impl FnOnce(&mut Session)) {
-        self.update(|state| _ = state.session.as_mut().map(change));
+        self.update(|state| {
+            if let Some(session) = &mut state.session {
+                change(session);
+            }
+        });
     }
 
     pub fn notify(&self, notice: impl ToString) {
@@ -107,11 +115,11 @@ impl Lab {
     /// Brings the open log and day into line with the address.
     pub fn follow_route(&self) {
         let route = Route::current();
-        let wanted: String = route.get("log").unwrap_or_default();
+        let wanted: String = route.get(Key::Log).unwrap_or_default();
         match self.session() {
             _ if self.state().loading.is_some() => {}
             Some(session) if session.kept.id == wanted => {
-                if let Some(day) = route.get::<usize>("day").filter(|day| *day != session.day.index) {
+                if let Some(day) = route.get::<usize>(Key::Day).filter(|day| *day != session.day.index) {
                     self.ask(&Request::Day(day), |lab, reply| {
                         if let Reply::Day(day) = reply {
                             lab.update_session(|session| session.day = Rc::new(day));

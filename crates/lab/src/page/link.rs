@@ -30,11 +30,14 @@ pub struct Link {
 /// A worker made from a blob inherits the page's Content-Security-Policy; one loaded from a URL would not.
 fn start_worker() -> Result<Worker, wasm_bindgen::JsValue> {
     let script = Url::new_with_base("hearth-lab.js", &gloo::utils::window().location().href()?)?.href();
-    let (kind, options) = (BlobPropertyBag::new(), WorkerOptions::new());
+    let kind = BlobPropertyBag::new();
     kind.set_type("text/javascript");
+    let options = WorkerOptions::new();
     options.set_type(WorkerType::Module);
     let source = format!(
-        "import init from {}; addEventListener('message', ({{ data }}) => init({{ module_or_path: data }}).catch(reportError), {{ once: true }});",
+        "import init from {}; \
+         addEventListener('message', ({{ data }}) => init({{ module_or_path: data }}).catch(reportError), \
+         {{ once: true }});",
         serde_json::Value::from(script)
     );
     let blob = Blob::new_with_str_sequence_and_options(&Array::of1(&source.into()), &kind)?;
@@ -44,25 +47,36 @@ fn start_worker() -> Result<Worker, wasm_bindgen::JsValue> {
     Ok(worker)
 }
 
+/// A worker sends one string, to say that it is ready. All that follows is replies.
+fn receive(worker: &Worker, traffic: &RefCell<Traffic>, event: &MessageEvent) {
+    let data = event.data();
+    if data.is_string() {
+        let mut traffic = traffic.borrow_mut();
+        traffic.is_ready = true;
+        for message in traffic.unsent.drain(..) {
+            _ = worker.post_message(&message);
+        }
+        return;
+    }
+    let (id, reply): (u32, Reply) =
+        postcard::from_bytes(&data.unchecked_into::<Uint8Array>().to_vec()).expect("the worker sends replies");
+    let listener = if reply.is_last() {
+        traffic.borrow_mut().listeners.remove(&id)
+    } else {
+        traffic.borrow().listeners.get(&id).cloned()
+    };
+    if let Some(listener) = listener {
+        listener(reply);
+    }
+}
+
 impl Link {
     pub fn spawn(on_crash: impl Fn() + 'static) -> Self {
-        let (worker, traffic) =
-            (start_worker().expect("the browser has module workers"), Rc::<RefCell<Traffic>>::default());
-        let (own, shared) = (worker.clone(), traffic.clone());
-        let on_message = move |event: &web_sys::Event| {
-            let data = event.unchecked_ref::<MessageEvent>().data();
-            if data.is_string() {
-                shared.borrow_mut().is_ready = true;
-                return shared.borrow_mut().unsent.drain(..).for_each(|message| _ = own.post_message(&message));
-            }
-            let (id, reply): (u32, Reply) =
-                postcard::from_bytes(&data.unchecked_into::<Uint8Array>().to_vec()).expect("the worker sends replies");
-            let listener = if reply.is_last() {
-                shared.borrow_mut().listeners.remove(&id)
-            } else {
-                shared.borrow().listeners.get(&id).cloned()
-            };
-            listener.into_iter().zip([reply]).for_each(|(listener, reply)| listener(reply));
+        let worker = start_worker().expect("the browser has module workers");
+        let traffic = Rc::<RefCell<Traffic>>::default();
+        let on_message = {
+            let (worker, traffic) = (worker.clone(), traffic.clone());
+            move |event: &web_sys::Event| receive(&worker, &traffic, event.unchecked_ref())
         };
         let _events = [
             EventListener::new(&worker, "message", on_message),
@@ -78,7 +92,9 @@ impl Link {
         traffic.listeners.insert(id, Rc::new(listener));
         let message =
             Array::of1(&Uint8Array::from(&postcard::to_stdvec(&(id, request)).expect("requests are plain data")[..]));
-        files.iter().for_each(|file| _ = message.push(file));
+        for file in files {
+            message.push(file);
+        }
         if traffic.is_ready { _ = self.worker.post_message(&message) } else { traffic.unsent.push(message) }
     }
 }

@@ -1,4 +1,8 @@
-//! The page's own machinery: its frame, its state, its address, its workers and its store.
+//! The page's own machinery, which every screen stands on.
+//!
+//! `app` is the frame. It shows the screen that the address names (`route`), and gives it the shared state (`lab`).
+//! `opening` changes that state: it has a worker read a project (`link`), and keeps the project in the browser
+//! (`store`). `browser` and `dropping` wrap the browser's own interfaces.
 
 pub mod app;
 pub mod browser;

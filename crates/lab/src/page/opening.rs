@@ -10,7 +10,7 @@ use super::{
     browser,
     lab::{Lab, Loading, Session},
     link::Link,
-    route::Route,
+    route::{Key, Route, Screen},
     store::{self, Kept},
 };
 use crate::messages::{FileRole, MODEL_EXTENSION, Project, Reply, Request};
@@ -72,8 +72,11 @@ impl Lab {
             lab.list_library().await;
             let found = lab.state().library.iter().find(|kept| kept.id == id).cloned();
             if found.is_none() {
-                Route::current().without(&["log", "day", "at"]).replace();
-                lab.notify("That log is not kept in this browser, so the simulated home is shown. Drop its files to open it again.");
+                Route::current().without(&Key::PLACE).replace();
+                lab.notify(
+                    "That log is not kept in this browser, so the simulated home is shown. \
+                     Drop its files to open it again.",
+                );
             }
             lab.open(found.unwrap_or_else(demo), Purpose::Reopen);
         });
@@ -89,7 +92,7 @@ impl Lab {
         let (crashed, lab) = (self.clone(), self.clone());
         let link = Rc::new(Link::spawn(move || crashed.restart()));
         let day = Route::current()
-            .get("day")
+            .get(Key::Day)
             .or(self.session().filter(|_| purpose == Purpose::Change).map(|session| session.day.index));
         let request =
             Request::Open { project: Box::new(kept.project.clone()), day: day.filter(|_| purpose != Purpose::Import) };
@@ -103,7 +106,9 @@ impl Lab {
             .collect();
         let (files, own_link) = ([kept.files.clone(), models].concat(), Rc::downgrade(&link));
         link.ask(&request, &files, move |reply| {
-            own_link.upgrade().into_iter().zip([reply]).for_each(|(link, reply)| lab.hear(reply, link, &kept, purpose))
+            if let Some(link) = own_link.upgrade() {
+                lab.hear(reply, link, &kept, purpose);
+            }
         });
         self.update(|state| {
             let previous = state.loading.take().map_or(state.session.clone(), |loading| loading.previous);
@@ -117,7 +122,10 @@ impl Lab {
     fn hear(&self, reply: Reply, link: Rc<Link>, kept: &Kept, purpose: Purpose) {
         match reply {
             Reply::Progress(stage, share) => self.update(|state| {
-                _ = state.loading.as_mut().map(|loading| (loading.stage, loading.share) = (stage, share))
+                if let Some(loading) = &mut state.loading {
+                    loading.stage = stage;
+                    loading.share = share;
+                }
             }),
             Reply::Read(overview, day) => {
                 let layout = Rc::new(overview.layout.clone());
@@ -132,7 +140,7 @@ impl Lab {
                     })
                 });
                 if purpose == Purpose::Import {
-                    Route::default().to("log").with("log", &kept.id).go();
+                    Route::default().to(Screen::Log).with(Key::Log, &kept.id).go();
                 }
             }
             Reply::Analysed(mut analysis, day) => {
@@ -171,11 +179,15 @@ impl Lab {
     }
 
     pub fn cancel(&self) {
-        self.update(|state| _ = state.loading.take().map(|loading| state.session = loading.previous));
+        self.update(|state| {
+            if let Some(loading) = state.loading.take() {
+                state.session = loading.previous;
+            }
+        });
         let (route, id) = (Route::current(), self.session().map(|session| session.kept.id).unwrap_or_default());
-        if route.get::<String>("log").unwrap_or_default() != id {
-            let route = route.without(&["log", "day", "at"]);
-            if id.is_empty() { route } else { route.with("log", id) }.replace();
+        if route.get::<String>(Key::Log).unwrap_or_default() != id {
+            let route = route.without(&Key::PLACE);
+            if id.is_empty() { route } else { route.with(Key::Log, id) }.replace();
         }
         if self.session().is_none() && !std::mem::replace(&mut self.state.borrow_mut().has_restarted, true) {
             self.follow_route();
@@ -185,9 +197,14 @@ impl Lab {
     /// A worker that crashes while opening would crash again, so only an open one is started afresh.
     fn restart(&self) {
         if self.state().loading.is_some() {
-            return self.fail("The background worker crashed while opening the log; the browser may be out of memory. What was open before is still here.");
+            return self.fail(
+                "The background worker crashed while opening the log; the browser may be out of memory. \
+                 What was open before is still here.",
+            );
         }
-        self.session().into_iter().for_each(|session| self.open(session.kept, Purpose::Reopen));
+        if let Some(session) = self.session() {
+            self.open(session.kept, Purpose::Reopen);
+        }
         self.notify("The background worker crashed, and has been restarted. Your work is still here.");
     }
 
@@ -197,23 +214,30 @@ impl Lab {
         let Some(session) = &mut state.session else { return };
         if session.kept.id.is_empty() {
             session.kept.id = store::new_id();
-            Route::current().with("log", &session.kept.id).replace();
+            Route::current().with(Key::Log, &session.kept.id).replace();
         }
         let (lab, kept) = (self.clone(), session.kept.clone());
         if state.saving.replace(false).is_some() {
-            return state.saving = Some(true);
+            state.saving = Some(true);
+            return;
         }
         spawn_local(async move {
             match store::save(&kept).await {
                 Ok((id, revision)) if lab.session().is_some_and(|session| session.kept.id == kept.id) => {
                     if id != kept.id {
-                        Route::current().with("log", &id).replace();
-                        lab.notify("Another tab has changed this log, so your version was saved as a copy. Both are in the Library.");
+                        Route::current().with(Key::Log, &id).replace();
+                        lab.notify(
+                            "Another tab has changed this log, so your version was saved as a copy. \
+                             Both are in the Library.",
+                        );
                     }
                     lab.update_session(|session| (session.kept.id, session.kept.revision) = (id, revision));
                 }
                 Ok(_) => {}
-                Err(cause) => lab.notify(format!("This could not be saved in the browser, and will be gone after a reload; download what you need. Storage may be full or blocked ({cause}).")),
+                Err(cause) => lab.notify(format!(
+                    "This could not be saved in the browser, and will be gone after a reload; \
+                     download what you need. Storage may be full or blocked ({cause})."
+                )),
             }
             let is_due_again = lab.state.borrow_mut().saving.take() == Some(true);
             if is_due_again { lab.save() } else { lab.list_library().await }

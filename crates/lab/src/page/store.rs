@@ -56,7 +56,9 @@ async fn open() -> Fallible<Database> {
     request.on_upgrade_needed(|event| {
         let mut parameters = ObjectStoreParams::new();
         parameters.key_path(Some(KeyPath::new_single("id")));
-        _ = event.database().map(|database| database.create_object_store(PROJECTS, parameters));
+        if let Ok(database) = event.database() {
+            _ = database.create_object_store(PROJECTS, parameters);
+        }
     });
     Ok(request.await?)
 }

@@ -20,6 +20,7 @@ const COLOURS: [[u8; 3]; 11] = [
     [0xee, 0x99, 0xaa],
 ];
 
+/// An activity of the user's own borrows a colour by a hash of its name.
 pub fn rgb(name: &str) -> [u8; 3] {
     let by_letters = || name.bytes().fold(0, |sum: usize, byte| (sum * 31 + usize::from(byte)) % 1_009);
     if name == "other" {
@@ -36,11 +37,15 @@ pub fn hex([red, green, blue]: [u8; 3]) -> String {
 /// Black or white, whichever reads on the activity's colour.
 pub fn ink(name: &str) -> &'static str {
     let [red, green, blue] = rgb(name).map(u32::from);
-    if 3 * red + 6 * green + blue > 1_250 { "#111" } else { "#fff" }
+    let brightness = (3 * red + 6 * green + blue) as f32 / 10.0;
+    if brightness > 125.0 { "#111" } else { "#fff" }
 }
 
 pub fn name_of(activities: &[String], label: u8) -> &str {
-    activities.get(usize::from(label)).filter(|_| label != OTHER).map_or("other", String::as_str)
+    match activities.get(usize::from(label)) {
+        Some(name) if label != OTHER => name,
+        _ => "other",
+    }
 }
 
 /// `Personal hygiene`
@@ -52,7 +57,9 @@ pub fn title(name: &str) -> String {
 pub fn tag(name: &str) -> Html {
     html! {
         <span class="tag">
-            <svg viewBox="0 0 10 10" aria-hidden="true"><rect width="10" height="10" rx="3" fill={hex(rgb(name))} /></svg>
+            <svg viewBox="0 0 10 10" aria-hidden="true">
+                <rect width="10" height="10" rx="3" fill={hex(rgb(name))} />
+            </svg>
             {title(name)}
         </span>
     }

@@ -15,10 +15,9 @@ pub fn Revealed(Props { children }: &Props) -> Html {
     use_effect_with(frame.clone(), |frame| {
         let options = web_sys::ScrollIntoViewOptions::new();
         options.set_block(web_sys::ScrollLogicalPosition::Nearest);
-        frame
-            .cast::<web_sys::Element>()
-            .into_iter()
-            .for_each(|frame| frame.scroll_into_view_with_scroll_into_view_options(&options));
+        if let Some(frame) = frame.cast::<web_sys::Element>() {
+            frame.scroll_into_view_with_scroll_into_view_options(&options);
+        }
     });
     html! { <div ref={frame} class="stack revealed">{children.clone()}</div> }
 }

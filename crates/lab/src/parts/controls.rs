@@ -5,19 +5,38 @@ use yew::prelude::*;
 
 use crate::page::browser::{files_in, value_of};
 
-/// `accept` is a list of file types, or `folder`.
-pub fn file_button(label: &str, class: &'static str, accept: &'static str, on_files: Callback<Vec<File>>) -> Html {
+/// A handler that puts what it is given in a component's state.
+pub fn store_in<T: 'static>(state: &UseStateHandle<T>) -> Callback<T> {
+    let setter = state.setter();
+    Callback::from(move |value| setter.set(value))
+}
+
+/// What a file button lets the user pick.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Picks {
+    AnyFiles,
+    /// As HTML's `accept` writes it, such as `image/*`.
+    FilesOfType(&'static str),
+    Folder,
+}
+
+pub fn file_button(label: &str, class: &'static str, picks: Picks, on_files: Callback<Vec<File>>) -> Html {
     let onchange = move |event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();
         on_files.emit(files_in(input.files()));
         // So that the same file can be picked again.
         input.set_value("");
     };
-    let is_folder = accept == "folder";
+    let accept = match picks {
+        Picks::AnyFiles => Some(""),
+        Picks::FilesOfType(types) => Some(types),
+        Picks::Folder => None,
+    };
     html! {
         <label class={classes!("button", class)}>
             {label}
-            <input class="unseen" type="file" multiple=true accept={(!is_folder).then_some(accept)} webkitdirectory={is_folder} {onchange} />
+            <input class="unseen" type="file" multiple=true {accept}
+                webkitdirectory={picks == Picks::Folder} {onchange} />
         </label>
     }
 }
@@ -33,7 +52,11 @@ pub fn bare_select<V: ToString, T: ToString>(
         let value = value.to_string();
         html! { <option selected={value == current} value={value.clone()}>{text.to_string()}</option> }
     };
-    html! { <select aria-label={label.to_owned()} onchange={on_pick.reform(|event: Event| value_of(&event))}>{for options.into_iter().map(option)}</select> }
+    html! {
+        <select aria-label={label.to_owned()} onchange={on_pick.reform(|event: Event| value_of(&event))}>
+            {for options.into_iter().map(option)}
+        </select>
+    }
 }
 
 pub fn select<V: ToString, T: ToString>(
@@ -42,11 +65,20 @@ pub fn select<V: ToString, T: ToString>(
     options: impl IntoIterator<Item = (V, T)>,
     on_pick: Callback<String>,
 ) -> Html {
-    html! { <label class="field"><span>{label}</span>{bare_select(label, &current.to_string(), options, on_pick)}</label> }
+    field(label, bare_select(label, &current.to_string(), options, on_pick))
 }
 
 pub fn input(label: &str, kind: &'static str, current: impl ToString, on_change: Callback<String>) -> Html {
-    html! { <label class="field"><span>{label}</span><Entry {kind} current={current.to_string()} {on_change} /></label> }
+    field(label, html! { <Entry {kind} current={current.to_string()} {on_change} /> })
+}
+
+fn field(label: &str, control: Html) -> Html {
+    html! {
+        <label class="field">
+            <span>{label}</span>
+            {control}
+        </label>
+    }
 }
 
 #[derive(Properties, PartialEq)]
@@ -71,21 +103,30 @@ fn Entry(EntryProps { kind, current, on_change }: &EntryProps) -> Html {
 }
 
 pub fn checkbox(label: &str, checked: bool, on_change: Callback<bool>) -> Html {
-    html! { <label class="check"><input type="checkbox" {checked} onchange={on_change.reform(move |_| !checked)} />{label}</label> }
+    html! {
+        <label class="check">
+            <input type="checkbox" {checked} onchange={on_change.reform(move |_| !checked)} />
+            {label}
+        </label>
+    }
 }
 
-/// One of a few, as a row of buttons.
-pub fn choice(
+/// One of a few, as a row of buttons. Options are values and what to show for them.
+pub fn choice<T: Copy + PartialEq + 'static>(
     label: &str,
-    current: &str,
-    options: &[(&'static str, &'static str)],
-    on_pick: &Callback<&'static str>,
+    current: Option<T>,
+    options: impl IntoIterator<Item = (T, &'static str)>,
+    on_pick: &Callback<T>,
 ) -> Html {
-    let button = |(value, text): &(&'static str, &'static str)| {
-        let value = *value;
-        html! { <button aria-pressed={(value == current).to_string()} onclick={on_pick.reform(move |_| value)}>{text}</button> }
+    let button = |(value, text): (T, &str)| {
+        let is_pressed = Some(value) == current;
+        html! { <button aria-pressed={is_pressed.to_string()} onclick={on_pick.reform(move |_| value)}>{text}</button> }
     };
-    html! { <div class="choice" role="group" aria-label={label.to_owned()}>{for options.iter().map(button)}</div> }
+    html! {
+        <div class="choice" role="group" aria-label={label.to_owned()}>
+            {for options.into_iter().map(button)}
+        </div>
+    }
 }
 
 /// It scrolls by itself where the screen is narrow, by keyboard too.
@@ -94,20 +135,39 @@ pub fn table<H: ToString>(
     header: impl IntoIterator<Item = H>,
     rows: impl IntoIterator<Item = Html>,
 ) -> Html {
+    let column = |name: H| html! { <th scope="col">{name.to_string()}</th> };
     html! {
         <div class="scroller" tabindex="0" role="group" aria-label={label.to_owned()}>
             <table aria-label={label.to_owned()}>
-                <thead><tr>{for header.into_iter().map(|name| html! { <th scope="col">{name.to_string()}</th> })}</tr></thead>
+                <thead><tr>{for header.into_iter().map(column)}</tr></thead>
                 <tbody>{for rows}</tbody>
             </table>
         </div>
     }
 }
 
+/// A table's row of plain text.
 pub fn row(heading: impl Into<Html>, cells: impl IntoIterator<Item = String>) -> Html {
-    html! { <tr><th scope="row">{heading.into()}</th>{for cells.into_iter().map(|cell| html! { <td>{cell}</td> })}</tr> }
+    row_of(heading, cells.into_iter().map(|cell| html! { <td>{cell}</td> }))
 }
 
+/// A table's row of ready `<td>` elements.
+pub fn row_of(heading: impl Into<Html>, cells: impl IntoIterator<Item = Html>) -> Html {
+    html! {
+        <tr>
+            <th scope="row">{heading.into()}</th>
+            {for cells}
+        </tr>
+    }
+}
+
+/// A headline figure.
 pub fn stat(value: impl ToString, label: &str, detail: impl ToString) -> Html {
-    html! { <div class="stat"><span>{label}</span><strong>{value.to_string()}</strong><small>{detail.to_string()}</small></div> }
+    html! {
+        <div class="stat">
+            <span>{label}</span>
+            <strong>{value.to_string()}</strong>
+            <small>{detail.to_string()}</small>
+        </div>
+    }
 }

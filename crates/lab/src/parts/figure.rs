@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use crate::page::browser::{download, download_url, use_width};
 
-const SAVED_WIDTH: u32 = 720;
+const SAVED_WIDTH_PIXELS: u32 = 720;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -19,23 +19,35 @@ pub struct Props {
 pub fn Figure(Props { chart }: &Props) -> Html {
     let frame = use_node_ref();
     let width = use_width(frame.clone());
-    let name = chart.title.to_lowercase().replace(' ', "-");
-    let (for_svg, for_png) = ((chart.clone(), name.clone()), (chart.clone(), name));
+    // plotters escapes the text that it draws.
+    let drawing = Html::from_html_unchecked(chart.svg(width).into());
     html! {
         <figure class="card">
             <figcaption class="heading">
                 <h2>{&chart.title}</h2>
-                <button class="quiet" aria-label={format!("Save {} as SVG", chart.title)} onclick={move |_| download(&format!("{}.svg", for_svg.1), for_svg.0.svg(SAVED_WIDTH))}>{"SVG"}</button>
-                <button class="quiet" aria-label={format!("Save {} as PNG", chart.title)} onclick={move |_| _ = save_png(&for_png.0, &for_png.1)}>{"PNG"}</button>
+                {save_button(chart, "SVG", save_svg)}
+                {save_button(chart, "PNG", |chart, name| _ = save_png(chart, name))}
             </figcaption>
-            // plotters escapes the text that it draws.
-            <div ref={frame} class="chart" role="img" aria-label={chart.title.clone()}>{Html::from_html_unchecked(chart.svg(width).into())}</div>
+            <div ref={frame} class="chart" role="img" aria-label={chart.title.clone()}>{drawing}</div>
         </figure>
     }
 }
 
+fn save_button(chart: &Chart, format: &str, save: fn(&Chart, &str)) -> Html {
+    let label = format!("Save {} as {format}", chart.title);
+    let name = chart.title.to_lowercase().replace(' ', "-");
+    let chart = chart.clone();
+    html! { <button class="quiet" aria-label={label} onclick={move |_| save(&chart, &name)}>{format}</button> }
+}
+
+fn save_svg(chart: &Chart, name: &str) {
+    download(&format!("{name}.svg"), chart.svg(SAVED_WIDTH_PIXELS));
+}
+
+/// Has the browser draw the SVG on a canvas, at twice the size so that it stays sharp.
 fn save_png(chart: &Chart, name: &str) -> Result<(), wasm_bindgen::JsValue> {
-    let (picture, name) = (HtmlImageElement::new()?, format!("{name}.png"));
+    let picture = HtmlImageElement::new()?;
+    let name = format!("{name}.png");
     let loaded = picture.clone();
     let draw = move || -> Result<(), wasm_bindgen::JsValue> {
         let canvas: HtmlCanvasElement = document().create_element("canvas")?.unchecked_into();
@@ -50,6 +62,6 @@ fn save_png(chart: &Chart, name: &str) -> Result<(), wasm_bindgen::JsValue> {
         Ok(())
     };
     EventListener::once(&picture, "load", move |_| _ = draw()).forget();
-    picture.set_src(&format!("data:image/svg+xml,{}", js_sys::encode_uri_component(&chart.svg(SAVED_WIDTH))));
+    picture.set_src(&format!("data:image/svg+xml,{}", js_sys::encode_uri_component(&chart.svg(SAVED_WIDTH_PIXELS))));
     Ok(())
 }

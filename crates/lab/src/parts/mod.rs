@@ -1,10 +1,21 @@
 //! Pieces that several screens use.
+//!
+//! - Forms and layout: `controls`, `appearing`, and `figure` for charts.
+//! - A home: `floorplan` draws it with the marks in `symbols`, and `moment` says what is lit on it at a time.
+//! - A day: `playhead` is the place in it, `player` moves that by clock, key and button, and `timeline` shows it, over
+//!   the picture from `bands`. `time_axis` is their common measure.
+//! - `activities` gives each activity one name and colour everywhere.
 
 pub mod activities;
 pub mod appearing;
+mod bands;
 pub mod controls;
 pub mod figure;
 pub mod floorplan;
+mod moment;
 pub mod player;
+pub mod playhead;
+pub mod same;
 mod symbols;
+pub mod time_axis;
 pub mod timeline;

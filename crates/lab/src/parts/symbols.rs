@@ -13,7 +13,8 @@ pub fn moved_to(Point { x, y }: Point) -> String {
 }
 
 pub fn rect(class: &'static str, Rect { x, y, width, height }: Rect, corner: f32) -> Html {
-    html! { <rect {class} x={x.to_string()} y={y.to_string()} width={width.to_string()} height={height.to_string()} rx={corner.to_string()} /> }
+    let [x, y, width, height, rx] = [x, y, width, height, corner].map(|metres| metres.to_string());
+    html! { <rect {class} {x} {y} {width} {height} {rx} /> }
 }
 
 /// Text is set at 100 times its size and scaled down, since browsers round tiny font sizes.
@@ -41,7 +42,8 @@ pub fn fixture(Fixture { kind, area }: &Fixture) -> Html {
         FixtureKind::Shower => (0.04, "M0 0L1 1M1 0L0 1"),
         FixtureKind::Stove => (
             0.0,
-            "M.14 .3a.14 .14 0 1 0 0 -.01M.58 .3a.14 .14 0 1 0 0 -.01M.14 .72a.14 .14 0 1 0 0 -.01M.58 .72a.14 .14 0 1 0 0 -.01",
+            "M.14 .3a.14 .14 0 1 0 0 -.01M.58 .3a.14 .14 0 1 0 0 -.01\
+             M.14 .72a.14 .14 0 1 0 0 -.01M.58 .72a.14 .14 0 1 0 0 -.01",
         ),
         FixtureKind::Fridge => (0.02, "M.5 .25v.5M.28 .37l.44 .26M.28 .63l.44 -.26"),
         FixtureKind::MedicineCabinet | FixtureKind::Cupboard => (0.0, "M0 1L1 0"),
@@ -68,30 +70,61 @@ pub fn sensor(kind: SensorKind) -> Html {
 }
 
 pub fn device(device: &Device, state: &DeviceState) -> Html {
-    let (level, class) =
-        (if state.is_on { state.percent / 100.0 } else { 0.0 }, classes!("device", state.is_on.then_some("on")));
     let (drawing, status) = match device.kind {
-        DeviceKind::Light => {
-            let (colour, reach) = (hex(state.rgb()), if device.name.contains("Ceiling") { 1.25 } else { 0.75 });
-            let glow = |ring: u8| html! { <circle class="glow" r={(reach * level.sqrt() * f32::from(ring) / 6.0).to_string()} fill={colour.clone()} /> };
-            let drawing = html! { <>{for (1..=6).map(glow)}<circle class="body" r=".15" /><path d="M-.1 -.1l.2 .2M.1 -.1l-.2 .2" /></> };
-            (drawing, if state.is_on { format!("{:.0}%", state.percent) } else { "off".into() })
-        }
-        DeviceKind::Curtain => {
-            let panel = |side: i8| html! { <path class="panel" d="M0 0l.1 -.08l.1 .16l.1 -.16l.1 .16l.1 -.16l.1 .16l.1 -.08" transform={format!("scale({side} 1) translate(-.7 0) scale({} 1)", 1.0 - 0.8 * level)} /> };
-            (
-                html! { <><path class="window" d="M-.7 0h1.4" />{panel(1)}{panel(-1)}</> },
-                format!("{:.0}% open", 100.0 * level),
-            )
-        }
-        DeviceKind::Ac => {
-            let setting = if state.is_on { format!("{}°", state.celsius) } else { "AC".into() };
-            let detail = state.is_on.then(|| {
-                text("small middle", Point { x: 0.0, y: 0.38 }, &format!("{} · {}", state.mode, state.wind_speed()))
-            });
-            let drawing = html! { <>{rect("body", Rect { x: -0.36, y: -0.16, width: 0.72, height: 0.32 }, 0.06)}{text("middle", Point { x: 0.0, y: 0.075 }, &setting)}{detail}</> };
-            (drawing, if state.is_on { format!("{setting} {}", state.mode) } else { "off".into() })
-        }
+        DeviceKind::Light => light(device, state),
+        DeviceKind::Curtain => curtain(state),
+        DeviceKind::Ac => air_conditioner(state),
     };
-    html! { <g {class} transform={moved_to(device.at)}><title>{format!("{} {}: {status}", device.room, device.name)}</title>{drawing}</g> }
+    html! {
+        <g class={classes!("device", state.is_on.then_some("on"))} transform={moved_to(device.at)}>
+            <title>{format!("{} {}: {status}", device.room, device.name)}</title>
+            {drawing}
+        </g>
+    }
+}
+
+/// How bright or how open, from 0 to 1.
+fn level(state: &DeviceState) -> f32 {
+    if state.is_on { state.percent / 100.0 } else { 0.0 }
+}
+
+/// Like the two below, this gives a drawing and the state in words.
+fn light(device: &Device, state: &DeviceState) -> (Html, String) {
+    const RINGS: u8 = 6;
+    let reach_metres = if device.name.contains("Ceiling") { 1.25 } else { 0.75 };
+    let glow = |ring: u8| {
+        let radius = reach_metres * level(state).sqrt() * f32::from(ring) / f32::from(RINGS);
+        html! { <circle class="glow" r={radius.to_string()} fill={hex(state.rgb())} /> }
+    };
+    let drawing = html! { <>
+        {for (1..=RINGS).map(glow)}
+        <circle class="body" r=".15" />
+        <path d="M-.1 -.1l.2 .2M.1 -.1l-.2 .2" />
+    </> };
+    (drawing, if state.is_on { format!("{:.0}%", state.percent) } else { "off".into() })
+}
+
+fn curtain(state: &DeviceState) -> (Html, String) {
+    let panel = |side: i8| {
+        let transform = format!("scale({side} 1) translate(-.7 0) scale({} 1)", 1.0 - 0.8 * level(state));
+        html! { <path class="panel" d="M0 0l.1 -.08l.1 .16l.1 -.16l.1 .16l.1 -.16l.1 .16l.1 -.08" {transform} /> }
+    };
+    let drawing = html! { <>
+        <path class="window" d="M-.7 0h1.4" />
+        {panel(1)}
+        {panel(-1)}
+    </> };
+    (drawing, format!("{:.0}% open", 100.0 * level(state)))
+}
+
+fn air_conditioner(state: &DeviceState) -> (Html, String) {
+    let setting = if state.is_on { format!("{}°", state.celsius) } else { "AC".into() };
+    let drawing = html! { <>
+        {rect("body", Rect { x: -0.36, y: -0.16, width: 0.72, height: 0.32 }, 0.06)}
+        {text("middle", Point { x: 0.0, y: 0.075 }, &setting)}
+        if state.is_on {
+            {text("small middle", Point { x: 0.0, y: 0.38 }, &format!("{} · {}", state.mode, state.wind_speed()))}
+        }
+    </> };
+    (drawing, if state.is_on { format!("{setting} {}", state.mode) } else { "off".into() })
 }

@@ -1,22 +1,32 @@
 //! Type a command, see how each word was understood, and carry it out on the plan.
+//!
+//! `fields` shows the parse, and `house` holds what the commands have done.
 
 mod fields;
+mod house;
+
+use std::{cell::RefCell, rc::Rc};
 
 use hearth_core::{
-    command::{Command, Context, DeviceState, Parser, Status, resolve},
-    home::Layout,
+    command::{Command, DeviceState, Parser, Status},
+    home::{Layout, Point},
 };
+use house::House;
 use yew::prelude::*;
 
 use crate::{
     page::{
         browser::{copy, value_of},
-        lab::use_lab,
-        route::Route,
+        lab::{Session, use_lab},
+        route::{Key, Route, Screen},
     },
-    parts::{floorplan::Floorplan, timeline::clock},
+    parts::{floorplan::Floorplan, time_axis::clock},
 };
 
+/// The resident is placed at this time when the address has no playhead.
+const NOON_SECONDS: f64 = 43_200.0;
+const INSTRUCTIONS: &str = "Type a command for lights, AC, curtains or a scene. \
+    Enter carries it out, and the arrow keys bring back earlier ones.";
 const EXAMPLES: [&str; 6] = [
     "Set the living room lights to sky blue and 80 percent",
     "Open the bedroom curtain halfway",
@@ -26,127 +36,154 @@ const EXAMPLES: [&str; 6] = [
     "Turn off all the lights except the hall",
 ];
 
-/// What the commands so far have done.
-#[derive(Clone, Default)]
-struct House {
-    devices: Vec<DeviceState>,
-    context: Context,
-    history: Vec<String>,
-    outcome: Vec<String>,
+/// Where the resident is at the playhead. A command that names no room is meant for that one.
+struct Resident {
+    time: f64,
+    place: Option<Point>,
+    room: Option<String>,
 }
 
-impl House {
-    fn carry_out(mut self, command: &Command, layout: &Layout, resident_room: Option<&str>) -> Self {
-        self.history.retain(|earlier| *earlier != command.query);
-        self.history.push(command.query.clone());
-        self.context = command.context.clone();
-        let reaches: Vec<_> = command
-            .instructions
-            .iter()
-            .map(|instruction| resolve(&instruction.target, layout, resident_room))
-            .collect();
-        self.outcome = reaches.iter().filter_map(|reach| reach.note.clone()).collect();
-        self.outcome.dedup();
-        // All of a sentence or none of it.
-        if reaches.is_empty() || reaches.iter().any(|reach| reach.devices.is_empty()) {
-            self.outcome.push("Nothing was changed.".into());
-            return self;
+impl Resident {
+    fn at_playhead(session: &Session) -> Self {
+        let time = Route::current().get(Key::Playhead).unwrap_or(NOON_SECONDS) * 1e3;
+        let place = session.day.trail(&session.layout, time).pop();
+        let room = place.and_then(|place| session.layout.room_at(place)).map(|room| room.name.clone());
+        Self { time, place, room }
+    }
+}
+
+/// The line that commands are typed in.
+#[derive(Clone)]
+struct Prompt {
+    text: String,
+    command: Command,
+    house: House,
+    /// How far back in the history the arrow keys have gone.
+    steps_back: Rc<RefCell<usize>>,
+    set_text: Callback<String>,
+    run: Callback<()>,
+}
+
+impl Prompt {
+    /// Any key but the arrows ends the walk through the history.
+    fn press(&self, event: &KeyboardEvent) {
+        let history = &self.house.history;
+        let steps_back = self.steps_back.take();
+        match event.key().as_str() {
+            "Enter" if !self.command.query.trim().is_empty() => {
+                self.run.emit(());
+                event.target_unchecked_into::<web_sys::HtmlInputElement>().select();
+                self.steps_back.replace(1);
+            }
+            "ArrowUp" if !history.is_empty() => self.recall(event, (steps_back + 1).min(history.len())),
+            "ArrowDown" if steps_back > 0 => self.recall(event, steps_back - 1),
+            _ => {}
         }
-        let mut changed = Vec::new();
-        for (instruction, index) in command
-            .instructions
-            .iter()
-            .zip(&reaches)
-            .flat_map(|(instruction, reach)| reach.devices.iter().map(move |index| (instruction, *index)))
-        {
-            let device = &layout.devices[index];
-            self.devices[index].apply(instruction, device.kind);
-            changed.extend(Some(format!("{} {}", device.room, device.name)).filter(|name| !changed.contains(name)));
-        }
-        self.outcome.push(if changed.len() > 4 {
-            format!("Done: {} devices.", changed.len())
-        } else {
-            format!("Done: {}.", changed.join(", "))
-        });
-        self
+    }
+
+    fn recall(&self, event: &KeyboardEvent, steps_back: usize) {
+        event.prevent_default();
+        self.steps_back.replace(steps_back);
+        let history = &self.house.history;
+        self.set_text.emit(history.get(history.len() - steps_back).cloned().unwrap_or_default());
     }
 }
 
 #[component]
 pub fn Commands() -> Html {
     let lab = use_lab();
-    let (house, recalled, typed) = (use_state(House::default), use_mut_ref(|| 0), use_state_eq(String::new));
+    let stored_house = use_state(House::default);
+    let steps_back = use_mut_ref(|| 0);
+    let typed = use_state_eq(String::new);
     // The address only mirrors the text, since browsers refuse to change it on every key of a fast typist.
     let set_typed = typed.setter();
-    use_effect_with(Route::current().get::<String>("q"), move |linked| {
+    use_effect_with(Route::current().get::<String>(Key::Command), move |linked| {
         set_typed.set(linked.clone().unwrap_or_default())
     });
-    let layout = lab.session().map(|session| session.layout).unwrap_or_default();
+    let layout: Rc<Layout> = lab.session().map(|session| session.layout).unwrap_or_default();
     let parser = use_memo(layout.clone(), |layout| Parser::for_home(layout));
     let Some(session) = lab.session() else { return Html::default() };
 
-    let route = Route::current();
     let text = (*typed).clone();
+    let mut house = (*stored_house).clone();
+    house.devices.resize(layout.devices.len(), DeviceState::default());
     let command = parser.parse(&text, &house.context);
-    let time = route.get::<f64>("at").unwrap_or(43_200.0) * 1e3;
-    let here = session.day.trail(&layout, time).pop();
-    let resident_room = here.and_then(|here| layout.room_at(here)).map(|room| room.name.clone());
-    let mut current = (*house).clone();
-    current.devices.resize(layout.devices.len(), DeviceState::default());
-
+    let resident = Resident::at_playhead(&session);
     let set_text = Callback::from(move |text: String| {
-        Route::current().with("q", &text).replace();
+        Route::current().with(Key::Command, &text).replace();
         typed.set(text);
     });
-    let onkeydown = {
-        let (house, current, command, layout, room, set_text) =
-            (house.setter(), current.clone(), command.clone(), layout.clone(), resident_room.clone(), set_text.clone());
-        move |event: KeyboardEvent| {
-            let steps_back: usize = *recalled.borrow();
-            *recalled.borrow_mut() = match event.key().as_str() {
-                "Enter" if !command.query.trim().is_empty() => {
-                    house.set(current.clone().carry_out(&command, &layout, room.as_deref()));
-                    event.target_unchecked_into::<web_sys::HtmlInputElement>().select();
-                    return *recalled.borrow_mut() = 1;
-                }
-                "ArrowUp" if !current.history.is_empty() => (steps_back + 1).min(current.history.len()),
-                "ArrowDown" if steps_back > 0 => steps_back - 1,
-                _ => return *recalled.borrow_mut() = 0,
-            };
-            event.prevent_default();
-            set_text.emit(current.history.get(current.history.len() - *recalled.borrow()).cloned().unwrap_or_default());
-        }
-    };
     let run = {
-        let (house, current, command, layout, room) =
-            (house.setter(), current.clone(), command.clone(), layout.clone(), resident_room.clone());
-        move |_| house.set(current.clone().carry_out(&command, &layout, room.as_deref()))
+        let (house, command, room) = (house.clone(), command.clone(), resident.room.clone());
+        Callback::from(move |()| stored_house.set(house.clone().carry_out(&command, &layout, room.as_deref())))
     };
-    let chip = |example: &'static str| html! { <button class="chip" onclick={set_text.reform(move |_| example.into())}>{example}</button> };
+    let prompt = Prompt { text, command, house, steps_back, set_text, run };
+    let chip = |example: &'static str| {
+        html! { <button class="chip" onclick={prompt.set_text.reform(move |_| example.into())}>{example}</button> }
+    };
     html! { <>
         <div class="heading"><h1>{"Commands"}</h1></div>
         <div class="halves">
-            <section class="card" aria-label="Command">
-                <div class="toolbar command">
-                    <input type="text" aria-label="Command" placeholder="Dim the bedroom lights a bit" autocomplete="off" spellcheck="false"
-                        value={text.clone()} oninput={set_text.reform(|event: InputEvent| value_of(&event))} {onkeydown} />
-                    <button class="primary" disabled={command.status == Status::Declined} onclick={run}>{"Run"}</button>
-                </div>
-                <p class="outcome" role="status">{current.outcome.join(" ")}</p>
-                if text.trim().is_empty() { <p class="muted">{"Type a command for lights, AC, curtains or a scene. Enter carries it out, and the arrow keys bring back earlier ones."}</p> } else {
-                    <fields::Fields command={command.clone()} />
-                    <div class="toolbar">
-                        if !command.output.is_empty() { <button onclick={let lines = command.output.clone(); move |_| copy(&lines)}>{"Copy lines"}</button> }
-                        <button onclick={|_| copy(&gloo::utils::window().location().href().unwrap_or_default())}>{"Copy link"}</button>
-                    </div>
-                }
-            </section>
-            <section class="card" aria-label="Home">
-                <Floorplan layout={layout.clone()} devices={current.devices.clone()} trail={here.into_iter().collect::<Vec<_>>()} />
-                if let Some(room) = resident_room { <p class="muted">{format!("At {} on {}, the resident is in the {room}.", clock(time), session.day.date)}</p> }
-                if layout.devices.is_empty() { <p class="advice">{"This plan has no devices. Add rooms and devices on the Plan screen, or "}<a href={Route::default().to("commands").with("q", &text).href()}>{"try it in the simulated flat"}</a>{"."}</p> }
-            </section>
+            {command_card(&prompt)}
+            {home_card(&session, &prompt, &resident)}
         </div>
-        <section class="toolbar" aria-label="Examples"><h2>{"Examples"}</h2>{for EXAMPLES.map(chip)}</section>
+        <section class="toolbar" aria-label="Examples">
+            <h2>{"Examples"}</h2>
+            {for EXAMPLES.map(chip)}
+        </section>
     </> }
+}
+
+fn command_card(prompt: &Prompt) -> Html {
+    let command = &prompt.command;
+    let oninput = prompt.set_text.reform(|event: InputEvent| value_of(&event));
+    let onkeydown = {
+        let prompt = prompt.clone();
+        move |event| prompt.press(&event)
+    };
+    let lines = command.output.clone();
+    let copy_link = |_| copy(&gloo::utils::window().location().href().unwrap_or_default());
+    html! {
+        <section class="card" aria-label="Command">
+            <div class="toolbar command">
+                <input type="text" aria-label="Command" placeholder="Dim the bedroom lights a bit"
+                    autocomplete="off" spellcheck="false" value={prompt.text.clone()} {oninput} {onkeydown} />
+                <button class="primary" disabled={command.status == Status::Declined}
+                    onclick={prompt.run.reform(|_| ())}>
+                    {"Run"}
+                </button>
+            </div>
+            <p class="outcome" role="status">{prompt.house.outcome.join(" ")}</p>
+            if prompt.text.trim().is_empty() {
+                <p class="muted">{INSTRUCTIONS}</p>
+            } else {
+                <fields::Fields command={command.clone()} />
+                <div class="toolbar">
+                    if !lines.is_empty() { <button onclick={move |_| copy(&lines)}>{"Copy lines"}</button> }
+                    <button onclick={copy_link}>{"Copy link"}</button>
+                </div>
+            }
+        </section>
+    }
+}
+
+fn home_card(session: &Session, prompt: &Prompt, resident: &Resident) -> Html {
+    let in_simulated_flat = Route::default().to(Screen::Commands).with(Key::Command, &prompt.text);
+    html! {
+        <section class="card" aria-label="Home">
+            <Floorplan layout={session.layout.clone()} devices={prompt.house.devices.clone()}
+                trail={resident.place.as_slice().to_vec()} />
+            if let Some(room) = &resident.room {
+                <p class="muted">
+                    {format!("At {} on {}, the resident is in the {room}.", clock(resident.time), session.day.date)}
+                </p>
+            }
+            if session.layout.devices.is_empty() {
+                <p class="advice">
+                    {"This plan has no devices. Add rooms and devices on the Plan screen, or "}
+                    <a href={in_simulated_flat.href()}>{"try it in the simulated flat"}</a>{"."}
+                </p>
+            }
+        </section>
+    }
 }

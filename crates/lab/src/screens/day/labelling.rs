@@ -4,11 +4,11 @@ use hearth_core::home::{Date, LabelledSpan, time_of_day};
 use yew::prelude::*;
 
 use crate::{
-    page::lab::use_lab,
+    page::lab::{Lab, Session, use_lab},
     parts::{
         activities::{tag, title},
-        controls::{input, select},
-        timeline::{DAY_MS, clock},
+        controls::{input, select, store_in},
+        time_axis::{DAY_MS, clock},
     },
 };
 
@@ -20,51 +20,36 @@ pub struct Props {
     pub selection: UseStateHandle<Option<(f64, f64)>>,
 }
 
+/// `hh:mm` or `hh:mm:ss`, in milliseconds after midnight.
 fn parse_time(text: &str) -> f64 {
     text.split(':').zip([3_600e3, 60e3, 1e3]).map(|(part, unit)| part.parse().unwrap_or(0.0) * unit).sum()
 }
 
-#[component]
-pub fn Labelling(Props { date, time, selection }: &Props) -> Html {
-    let (lab, activity, date, time) = (use_lab(), use_state(|| "cook".to_owned()), *date, *time);
-    let Some(session) = lab.session() else { return Html::default() };
-    let (from, to) = selection.unwrap_or((time, time));
-    let select_stretch = {
-        let set = selection.setter();
-        Callback::from(move |ends| set.set(Some(ends)))
-    };
+/// A stretch takes in the whole of its last second, and runs into the next day if it ends before it starts.
+fn labelled_span(date: Date, (from, to): (f64, f64), activity: &str) -> LabelledSpan {
     let overnight = if to < from { DAY_MS } else { 0.0 };
-    let add = {
-        let (selection, activity) =
-            (selection.clone(), Some(activity.trim().to_owned()).filter(|name| name != "other" && !name.is_empty()));
-        lab.on(move |lab, _| {
-            let [from_local_micros, to_local_micros] =
-                [from, to + overnight + 999.0].map(|time| date.midnight() + time as i64 * 1_000);
-            lab.change_project(|project| {
-                project.labels.push(LabelledSpan { from_local_micros, to_local_micros, activity: activity.clone() })
-            });
-            selection.set(None);
-        })
+    let local_micros = |time: f64| date.midnight() + time as i64 * 1_000;
+    let activity = match activity.trim() {
+        "" | "other" => None,
+        name => Some(name.to_owned()),
     };
-    let labels =
-        session.kept.project.labels.iter().enumerate().filter(|(_, span)| Date::of(span.from_local_micros) == date);
-    let listed = |(index, span): (usize, &LabelledSpan)| {
-        let remove = lab.on(move |lab, _| lab.change_project(|project| _ = project.labels.remove(index)));
-        html! {
-            <li class="toolbar">
-                {tag(span.activity.as_deref().unwrap_or("other"))}
-                {format!("{} to {}", time_of_day(span.from_local_micros), time_of_day(span.to_local_micros))}
-                <button class="quiet" onclick={remove}>{"Remove"}</button>
-            </li>
-        }
-    };
-    let set_activity = {
-        let set = activity.setter();
-        Callback::from(move |name| set.set(name))
-    };
-    let known = &session.day.activities;
-    let own = Some(&**activity).filter(|name| *name != "other" && !known.iter().any(|known| known == name));
-    let options = known.iter().map(String::as_str).chain(own).chain(["other"]).map(|name| (name, title(name)));
+    LabelledSpan {
+        from_local_micros: local_micros(from),
+        to_local_micros: local_micros(to + overnight + 999.0),
+        activity,
+    }
+}
+
+#[component]
+pub fn Labelling(props: &Props) -> Html {
+    let lab = use_lab();
+    let activity = use_state(|| "cook".to_owned());
+    let Some(session) = lab.session() else { return Html::default() };
+    let time = props.time;
+    let (from, to) = props.selection.unwrap_or((time, time));
+    let select_stretch = store_in(&props.selection).reform(Some);
+    let labels = &session.kept.project.labels;
+    let on_this_day = labels.iter().enumerate().filter(|(_, span)| Date::of(span.from_local_micros) == props.date);
     html! {
         <section class="card" aria-label="Labelling">
             <h2>{"Label a stretch"}</h2>
@@ -73,18 +58,69 @@ pub fn Labelling(Props { date, time, selection }: &Props) -> Html {
                 <button onclick={select_stretch.reform(move |_| (time, to.max(time)))}>{"Start here"}</button>
                 <button onclick={select_stretch.reform(move |_| (from.min(time), time))}>{"End here"}</button>
             </div>
-            if selection.is_some() {
-                <div class="toolbar fields">
-                    {input("From", "time", clock(from), select_stretch.reform(move |text: String| (parse_time(&text), to)))}
-                    {input("To", "time", clock(to), select_stretch.reform(move |text: String| (from, parse_time(&text))))}
-                    {select("Activity", &*activity, options, set_activity.clone())}
-                    {input("Or a new one", "text", own.unwrap_or_default(), set_activity)}
-                    <button class="primary" disabled={to == from || session.analysis.is_none()} onclick={add}>{"Label and retrain"}</button>
-                </div>
+            if props.selection.is_some() {
+                {form(&lab, &session, props, (from, to), &activity)}
                 if to < from { <p class="muted">{"This stretch runs through midnight, into the next day."}</p> }
             }
-            <ul class="plain">{for labels.map(listed)}</ul>
-            if let Some(analysis) = session.analysis.filter(|_| !session.kept.project.labels.is_empty()) { <p class="advice">{&analysis.note}</p> }
+            <ul class="plain">{for on_this_day.map(|(index, span)| listed(&lab, index, span))}</ul>
+            if !labels.is_empty() {
+                if let Some(analysis) = &session.analysis { <p class="advice">{&analysis.note}</p> }
+            }
         </section>
+    }
+}
+
+fn form(
+    lab: &Lab,
+    session: &Session,
+    props: &Props,
+    (from, to): (f64, f64),
+    activity: &UseStateHandle<String>,
+) -> Html {
+    let set_from = store_in(&props.selection).reform(move |text: String| Some((parse_time(&text), to)));
+    let set_to = store_in(&props.selection).reform(move |text: String| Some((from, parse_time(&text))));
+    let known = &session.day.activities;
+    let is_new = **activity != "other" && !known.contains(activity);
+    let new_name = is_new.then_some(activity.as_str());
+    let options = known.iter().map(String::as_str).chain(new_name).chain(["other"]).map(|name| (name, title(name)));
+    let span = labelled_span(props.date, (from, to), activity);
+    let selection = props.selection.clone();
+    let add = lab.on(move |lab, _| {
+        lab.change_project(|project| project.labels.push(span.clone()));
+        selection.set(None);
+    });
+    html! {
+        <div class="toolbar fields">
+            {input("From", "time", clock(from), set_from)}
+            {input("To", "time", clock(to), set_to)}
+            {select("Activity", &**activity, options, store_in(activity))}
+            {input("Or a new one", "text", new_name.unwrap_or_default(), store_in(activity))}
+            <button class="primary" disabled={to == from || session.analysis.is_none()} onclick={add}>
+                {"Label and retrain"}
+            </button>
+        </div>
+    }
+}
+
+fn listed(lab: &Lab, index: usize, span: &LabelledSpan) -> Html {
+    let remove = lab.on(move |lab, _| lab.change_project(|project| _ = project.labels.remove(index)));
+    html! {
+        <li class="toolbar">
+            {tag(span.activity.as_deref().unwrap_or("other"))}
+            {format!("{} to {}", time_of_day(span.from_local_micros), time_of_day(span.to_local_micros))}
+            <button class="quiet" onclick={remove}>{"Remove"}</button>
+        </li>
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stretch_that_ends_before_it_starts_runs_overnight() {
+        let span = labelled_span(Date::default(), (parse_time("23:00"), parse_time("01:00:30")), " sleep ");
+        assert_eq!(span.to_local_micros - span.from_local_micros, 7_230_999_000);
+        assert_eq!(span.activity.as_deref(), Some("sleep"));
     }
 }

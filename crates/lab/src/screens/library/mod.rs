@@ -7,16 +7,18 @@ use crate::{
     page::{
         browser::{download, download_blob},
         lab::{Lab, use_lab},
-        route::Route,
+        route::{Key, Route, Screen},
         store::{self, Kept},
     },
-    parts::controls::file_button,
+    parts::controls::{Picks, file_button},
     wording::counted,
 };
 
 #[component]
 pub fn Library() -> Html {
-    let (lab, deleting) = (use_lab(), use_state(String::new));
+    let lab = use_lab();
+    // The id of the log whose Delete has been pressed once.
+    let deleting = use_state(String::new);
     use_effect_with((), {
         let lab = lab.clone();
         move |()| wasm_bindgen_futures::spawn_local(async move { lab.list_library().await })
@@ -25,48 +27,85 @@ pub fn Library() -> Html {
     html! { <>
         <div class="heading">
             <h1>{"Library"}</h1>
-            {file_button("Open a folder", "", "folder", lab.on(Lab::import_files))}
-            <a class="button" href="#/log">{"Simulated home and samples"}</a>
+            {file_button("Open a folder", "", Picks::Folder, lab.on(Lab::import_files))}
+            <a class="button" href={Route::default().to(Screen::Log).href()}>{"Simulated home and samples"}</a>
         </div>
         <p class="lead">{"Logs, labels, plans and models stay in this browser until you delete them."}</p>
-        if library.is_empty() { <p class="empty">{"Nothing is kept yet. Drop a log on this page, and it will be here after a reload."}</p> }
+        if library.is_empty() {
+            <p class="empty">{"Nothing is kept yet. Drop a log on this page, and it will be here after a reload."}</p>
+        }
         {for library.iter().map(|kept| entry(&lab, kept, &deleting))}
     </> }
 }
 
 fn entry(lab: &Lab, kept: &Kept, deleting: &UseStateHandle<String>) -> Html {
-    let Kept { id, project, files, model, .. } = kept.clone();
-    let megabytes = files.iter().fold(0.0, |sum, file| sum + file.size()) / 1e6;
-    let summary = format!(
-        "{}{}, {megabytes:.1} MB, {} of your own",
-        kept.first_saved().map_or(String::new(), |date| format!("Added {date}: ")),
-        counted(files.len(), "file"),
-        counted(project.labels.len(), "label")
-    );
-    let is_open = lab.session().is_some_and(|session| session.kept.id == id);
-    let labels = serde_json::to_string_pretty(&project.labels).unwrap_or_default();
-    let (open, is_deleting) = (Route::default().to("day").with("log", &id).href(), **deleting == id);
-    let ask = {
-        let (set, id) = (deleting.setter(), id.clone());
-        move |_| set.set(id.clone())
-    };
-    let delete = lab.on(move |lab, _| {
-        let (lab, id) = (lab.clone(), id.clone());
-        wasm_bindgen_futures::spawn_local(async move {
-            store::delete(&id).await.unwrap_or_else(|cause| lab.notify(format!("It could not be deleted: {cause}")));
-            lab.list_library().await;
-        });
-    });
+    let is_open = lab.session().is_some_and(|session| session.kept.id == kept.id);
+    let address = Route::default().to(Screen::Day).with(Key::Log, &kept.id);
     html! {
         <section class="card toolbar kept">
-            <div><h2>{&project.name}{" "}if is_open { <span class="badge">{"Open now"}</span> }</h2><p class="muted">{summary}</p></div>
-            <a class="button primary" href={open}>{"Open"}</a>
-            if !files.is_empty() { <button onclick={move |_| files.iter().for_each(|file| download_blob(&file.name(), file))}>{"Download files"}</button> }
-            if let Some(model) = model { <button onclick={move |_| download_blob(&format!("model{MODEL_EXTENSION}"), &model)}>{"Download model"}</button> }
-            if let Some(layout) = project.layout { <button onclick={move |_| download("home.json", layout.to_json())}>{"Download plan"}</button> }
-            if !project.labels.is_empty() { <button onclick={move |_| download("labels.json", &labels)}>{"Download labels"}</button> }
+            <div>
+                <h2>
+                    {&kept.project.name}{" "}
+                    if is_open { <span class="badge">{"Open now"}</span> }
+                </h2>
+                <p class="muted">{summary(kept)}</p>
+            </div>
+            <a class="button primary" href={address.href()}>{"Open"}</a>
+            {downloads(kept.clone())}
             <span class="spacer" />
-            if is_deleting { <button class="danger" onclick={delete}>{"Delete for good"}</button> } else { <button onclick={ask}>{"Delete"}</button> }
+            {delete_button(lab, kept.id.clone(), deleting)}
         </section>
     }
+}
+
+fn summary(kept: &Kept) -> String {
+    let megabytes = kept.files.iter().fold(0.0, |sum, file| sum + file.size()) / 1e6;
+    format!(
+        "{}{}, {megabytes:.1} MB, {} of your own",
+        kept.first_saved().map_or(String::new(), |date| format!("Added {date}: ")),
+        counted(kept.files.len(), "file"),
+        counted(kept.project.labels.len(), "label")
+    )
+}
+
+fn downloads(Kept { project, files, model, .. }: Kept) -> Html {
+    let has_files = !files.is_empty();
+    let download_files = move |_| {
+        for file in &files {
+            download_blob(&file.name(), file);
+        }
+    };
+    let labels = serde_json::to_string_pretty(&project.labels).unwrap_or_default();
+    let model_name = format!("model{MODEL_EXTENSION}");
+    html! { <>
+        if has_files {
+            <button onclick={download_files}>{"Download files"}</button>
+        }
+        if let Some(model) = model {
+            <button onclick={move |_| download_blob(&model_name, &model)}>{"Download model"}</button>
+        }
+        if let Some(layout) = project.layout {
+            <button onclick={move |_| download("home.json", layout.to_json())}>{"Download plan"}</button>
+        }
+        if !project.labels.is_empty() {
+            <button onclick={move |_| download("labels.json", &labels)}>{"Download labels"}</button>
+        }
+    </> }
+}
+
+/// The first press only asks again.
+fn delete_button(lab: &Lab, id: String, deleting: &UseStateHandle<String>) -> Html {
+    if **deleting != id {
+        let set_deleting = deleting.setter();
+        return html! { <button onclick={move |_| set_deleting.set(id.clone())}>{"Delete"}</button> };
+    }
+    let onclick = lab.on(move |lab, _| wasm_bindgen_futures::spawn_local(delete(lab.clone(), id.clone())));
+    html! { <button class="danger" {onclick}>{"Delete for good"}</button> }
+}
+
+async fn delete(lab: Lab, id: String) {
+    if let Err(cause) = store::delete(&id).await {
+        lab.notify(format!("It could not be deleted: {cause}"));
+    }
+    lab.list_library().await;
 }

@@ -1,9 +1,13 @@
 //! The import report, what can be changed about the reading, and the exports.
+//!
+//! `report` shows what was read, and `settings` changes how. `question` is asked over any screen, when a file cannot be
+//! read without an answer.
 
 mod question;
+mod report;
 mod settings;
 
-use hearth_core::formats::{LineNote, LogFormat, Report};
+use hearth_core::formats::LogFormat;
 pub use question::Question;
 use yew::prelude::*;
 
@@ -12,16 +16,17 @@ use crate::{
     page::{
         browser::download,
         lab::{Lab, Session, use_lab},
-        route::Route,
+        route::{Route, Screen},
     },
     parts::{
         appearing::Later,
-        controls::{file_button, row, stat, table},
+        controls::{Picks, file_button},
     },
-    wording::{counted, percent, thousands},
+    wording::percent,
 };
 
-const LISTED_LINES: usize = 200;
+const INVITATION: &str = "Drop files here: CASAS text, WSU training CSV, SmartEnv episodes, interval pairs, \
+    a Home Assistant history export, or any CSV with a time, a sensor and a value. They may be zipped.";
 
 fn export_button(lab: &Lab, label: &str, name: &'static str, export: Export) -> Html {
     let onclick = lab.on(move |lab, _| {
@@ -42,8 +47,10 @@ pub fn Log() -> Html {
     let titles: &[&str] = if reports.len() == 2 { &["Training files", "Test files"] } else { &["What was read"] };
     html! { <>
         <div class="heading"><h1>{&session.kept.project.name}</h1></div>
-        if reports.is_empty() { {welcome(&lab)} } else {
-            {for reports.iter().zip(titles).map(|(report, title)| summary(report, title))}
+        if reports.is_empty() {
+            {welcome(&lab)}
+        } else {
+            {for reports.iter().zip(titles).map(|(report, title)| report::summary(report, title))}
             {outcome(&session)}
             <Later><settings::Settings /></Later>
         }
@@ -67,10 +74,10 @@ fn welcome(lab: &Lab) -> Html {
     html! {
         <section class="card dropzone">
             <h2>{"Try your own log"}</h2>
-            <p>{"Drop files here: CASAS text, WSU training CSV, SmartEnv episodes, interval pairs, a Home Assistant history export, or any CSV with a time, a sensor and a value. They may be zipped."}</p>
+            <p>{INVITATION}</p>
             <div class="toolbar">
-                {file_button("Pick files", "primary", "", lab.on(Lab::import_files))}
-                {file_button("Pick a folder", "", "folder", lab.on(Lab::import_files))}
+                {file_button("Pick files", "primary", Picks::AnyFiles, lab.on(Lab::import_files))}
+                {file_button("Pick a folder", "", Picks::Folder, lab.on(Lab::import_files))}
             </div>
             <p class="muted">{"No log to hand? Download these simulated samples, and drop them together."}</p>
             <div class="toolbar">
@@ -85,64 +92,21 @@ fn outcome(session: &Session) -> Html {
     let Some(analysis) = &session.analysis else {
         return html! { <p class="advice">{"The log is open, and the recogniser is training."}</p> };
     };
-    let link = |class: &'static str, screen: &str, label: &str| html! { <a class={classes!("button", class)} href={Route::current().to(screen).href()}>{label}</a> };
+    let link = |class: &'static str, screen: Screen, label: &str| {
+        html! { <a class={classes!("button", class)} href={Route::current().to(screen).href()}>{label}</a> }
+    };
+    let scores = analysis.evaluation.as_ref().map(|evaluation| &evaluation.ours);
     html! {
         <section class="advice toolbar" aria-label="Outcome">
             <p>
-                if let Some(evaluation) = &analysis.evaluation { <strong>{format!("{} right, macro-F1 {:.3}. ", percent(evaluation.ours.accuracy), evaluation.ours.macro_f1)}</strong> }
+                if let Some(scores) = scores {
+                    <strong>{format!("{} right, macro-F1 {:.3}. ", percent(scores.accuracy), scores.macro_f1)}</strong>
+                }
                 {&analysis.note}
             </p>
             <span class="spacer" />
-            if analysis.has_predictions { {link("primary", "results", "See the results")} }
-            {link("", "day", "Play a day")}
-        </section>
-    }
-}
-
-fn summary(report: &Report, title: &str) -> Html {
-    let lines = report
-        .skipped
-        .iter()
-        .map(|note| ("Skipped", note))
-        .chain(report.repaired.iter().map(|note| ("Repaired", note)));
-    let line = |(what, note): (&str, &LineNote)| {
-        row(what.to_owned(), [note.file.clone(), note.line.to_string(), note.reason.clone()])
-    };
-    let count = report.skipped.len() + report.repaired.len() + report.unlisted;
-    let gaps = report
-        .gaps
-        .iter()
-        .take(8)
-        .map(|gap| format!("{} after {}", counted(gap.days as usize, "day"), gap.after))
-        .collect::<Vec<_>>()
-        .join("; ");
-    let mut kinds = std::collections::BTreeMap::<_, usize>::new();
-    report
-        .sensor_list
-        .iter()
-        .filter(|sensor| !sensor.left_out)
-        .for_each(|sensor| *kinds.entry(sensor.kind).or_default() += 1);
-    let kinds: Vec<_> =
-        kinds.iter().map(|(kind, count)| format!("{count} {}", kind.name().replace('_', " "))).collect();
-    let whole = report.clone();
-    html! {
-        <section class="card report" aria-label={title.to_owned()}>
-            <div class="heading">
-                <h2>{title}</h2>
-                <span class="badge">{report.formats.join(" + ")}</span>
-                <button class="quiet" onclick={move |_| download("import-report.json", serde_json::to_string_pretty(&whole).unwrap_or_default())}>{"Full report"}</button>
-            </div>
-            <div class="stats">
-                {stat(thousands(report.events), "Events", format!("{} labelled", thousands(report.events - report.unscored)))}
-                {stat(report.days, "Days", format!("{} to {}", report.first.split(' ').next().unwrap_or_default(), report.last.split(' ').next().unwrap_or_default()))}
-                {stat(report.sensors, "Sensors", kinds.join(", "))}
-                {stat(thousands(count), "Lines to check", format!("{} skipped, {} repaired", thousands(report.skipped.len()), thousands(report.repaired.len())))}
-            </div>
-            {for report.warnings.iter().take(20).map(|warning| html! { <p class="advice"><strong>{"Check: "}</strong>{warning}{"."}</p> })}
-            if !gaps.is_empty() { <p class="muted">{format!("{} with no events: {gaps}.", counted(report.gaps.len(), "gap"))}</p> }
-            {for report.notes.iter().take(20).map(|note| html! { <p class="muted">{note}</p> })}
-            if count > 0 { <div class="short prose">{table("Skipped and repaired lines", ["What", "File", "Line", "Reason"], lines.take(LISTED_LINES).map(line))}</div> }
-            if count > LISTED_LINES { <p class="muted">{format!("These are the first {LISTED_LINES}; the full report has the rest.")}</p> }
+            if analysis.has_predictions { {link("primary", Screen::Results, "See the results")} }
+            {link("", Screen::Day, "Play a day")}
         </section>
     }
 }

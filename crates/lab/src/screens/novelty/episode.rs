@@ -10,8 +10,10 @@ use crate::{
     parts::{
         activities::legend,
         floorplan::Floorplan,
-        player::{Move, transport, use_playhead},
-        timeline::{Same, Timeline},
+        player::{transport, use_playhead},
+        playhead::Move,
+        same::Same,
+        timeline::Timeline,
     },
 };
 
@@ -30,15 +32,21 @@ pub fn Episode(Props { day, untouched, layout, marked }: &Props) -> Html {
         html! {
             <div class="stack side">
                 <h3>{format!("{title}: {}", day.date)}</h3>
-                <Floorplan layout={layout.clone()} levels={day.levels(layout, playhead.time)} trail={day.trail(layout, playhead.time)} />
-                <Timeline day={Same(day.clone())} window={playhead.window} time={playhead.time} shows_lanes=true marked={marked.clone()} on_seek={act.reform(Move::Seek)} on_window={act.reform(Move::Show)} />
+                <Floorplan layout={layout.clone()} levels={day.levels(layout, playhead.time)}
+                    trail={day.trail(layout, playhead.time)} />
+                <Timeline day={Same(day.clone())} window={playhead.window} time={playhead.time}
+                    shows_lanes=true marked={marked.clone()}
+                    on_seek={act.reform(Move::Seek)} on_window={act.reform(Move::Show)} />
             </div>
         }
     };
     html! {
         <section class="card" aria-label="Episode">
             {transport(&playhead, &act)}
-            <div class="halves">{side("The episode", day)}{untouched.as_ref().map(|untouched| side("Without the novelty", untouched))}</div>
+            <div class="halves">
+                {side("The episode", day)}
+                {untouched.as_ref().map(|untouched| side("Without the novelty", untouched))}
+            </div>
             {legend(&day.0.activities)}
         </section>
     }

@@ -1,33 +1,44 @@
 //! Novelty: one trial, a grid of trials, and the same question asked of the user's own log.
+//!
+//! The three views (`view`) are `trial`, `grid` and `watch`. The first two take their settings from `setup`, and run in
+//! a worker through `job`. `verdicts` shows what the agent said of each day, and `episode`
+//! plays one day of a trial.
 
 mod episode;
 mod grid;
+mod job;
 mod setup;
 mod trial;
 mod verdicts;
+mod view;
 mod watch;
 
+use view::View;
 use yew::prelude::*;
 
 use crate::{
-    page::{lab::use_lab, route::Route},
+    page::{
+        lab::use_lab,
+        route::{Key, Route},
+    },
     parts::controls::choice,
 };
 
 #[component]
 pub fn Novelty() -> Html {
     let _redraws_with_the_address = use_lab();
-    let view: String = Route::current().get("view").unwrap_or("trial".into());
-    let views = [("trial", "One trial"), ("grid", "Grid"), ("watch", "Has my home changed?")];
+    let view = View::in_address();
+    let views = View::ALL.map(|view| (view, view.title()));
+    let open = Callback::from(|view: View| Route::current().without(&[Key::Run]).with(Key::View, view.slug()).go());
     html! { <>
         <div class="heading">
             <h1>{"Novelty"}</h1>
-            {choice("View", &view, &views, &Callback::from(|view| Route::current().without(&["run"]).with("view", view).go()))}
+            {choice("View", view, views, &open)}
         </div>
-        {match view.as_str() {
-            "grid" => html! { <grid::Grid /> },
-            "watch" => html! { <watch::Watch /> },
-            _ => html! { <trial::Trial /> },
+        {match view {
+            Some(View::Trial) | None => html! { <trial::Trial /> },
+            Some(View::Grid) => html! { <grid::Grid /> },
+            Some(View::Watch) => html! { <watch::Watch /> },
         }}
     </> }
 }

@@ -1,19 +1,30 @@
-//! A trial's settings, which live in the address so that a link reproduces it, and the worker that runs it.
-
-use std::{cell::RefCell, rc::Rc};
+//! A trial's settings, which live in the address so that a link reproduces it.
 
 use hearth_core::simulate::Home;
-use hearth_study::trial::{Difficulty, Novelty, RESULTS_HEADER, Rules, TrialPlan, TrialRecord};
+use hearth_study::trial::{Difficulty, Novelty, Rules, TrialPlan};
 use web_sys::File;
 use yew::prelude::*;
 
 use crate::{
-    messages::{Reply, Request, TrialHome},
-    page::{browser::download, lab::Lab, link::Link, route::Route},
+    messages::TrialHome,
+    page::{
+        lab::Lab,
+        route::{Key, Route},
+    },
     parts::controls::{input, select},
 };
 
+/// The name in the address for the open log, beside those of the simulated homes.
 const OPEN_LOG: &str = "log";
+/// The normal days that the agent learns from.
+const TRAINING_DAYS: usize = 60;
+const FEWEST_DAYS: usize = 8;
+const MOST_DAYS: usize = 400;
+
+// What is used where the address does not say.
+const DEFAULT_NOVELTY_CODE: u16 = 204;
+const DEFAULT_DAYS: usize = 60;
+const DEFAULT_LABEL_BUDGET: f64 = 0.5;
 
 #[derive(Clone, PartialEq)]
 pub struct Setup {
@@ -24,27 +35,34 @@ pub struct Setup {
 }
 
 /// Puts a value in the address. Changed settings are not yet a run.
-pub fn set(key: &'static str) -> Callback<String> {
-    Callback::from(move |value: String| Route::current().without(&["run"]).with(key, value).go())
+pub fn set(key: Key) -> Callback<String> {
+    Callback::from(move |value: String| Route::current().without(&[Key::Run]).with(key, value).go())
 }
 
 impl Setup {
     pub fn from_address(lab: &Lab) -> Self {
         let route = Route::current();
-        let name: String = route.get("home").unwrap_or_default();
-        let own = lab.own_log().filter(|_| name == OPEN_LOG);
+        let name: String = route.get(Key::Home).unwrap_or_default();
         let plan = TrialPlan {
-            novelty: route.get::<u16>("novelty").unwrap_or(204).try_into().unwrap_or(Novelty::NONE),
-            difficulty: route.get::<String>("difficulty").and_then(|name| Difficulty::named(&name)).unwrap_or_default(),
-            seed: route.get::<u32>("seed").unwrap_or(1).into(),
-            training_days: 60,
-            episodes: route.get("days").unwrap_or(60).clamp(8, 400),
+            novelty: route.get::<u16>(Key::Novelty).unwrap_or(DEFAULT_NOVELTY_CODE).try_into().unwrap_or(Novelty::NONE),
+            difficulty: route
+                .get::<String>(Key::Difficulty)
+                .and_then(|name| Difficulty::named(&name))
+                .unwrap_or_default(),
+            seed: route.get::<u32>(Key::Seed).unwrap_or(1).into(),
+            training_days: TRAINING_DAYS,
+            episodes: route.get(Key::TrialDays).unwrap_or(DEFAULT_DAYS).clamp(FEWEST_DAYS, MOST_DAYS),
         };
-        let budget = route.get::<f64>("budget").filter(|budget| (0.0..=1.0).contains(budget)).unwrap_or(0.5);
-        let rules = Rules { hint_level: route.get("hint").unwrap_or(-1), budget, ..Rules::default() };
-        match own {
-            Some(kept) => Self { home: TrialHome::Project(Box::new(kept.project)), files: kept.files, plan, rules },
-            None => Self {
+        let budget = route
+            .get::<f64>(Key::LabelBudget)
+            .filter(|budget| (0.0..=1.0).contains(budget))
+            .unwrap_or(DEFAULT_LABEL_BUDGET);
+        let rules = Rules { hint_level: route.get(Key::Hint).unwrap_or(-1), budget, ..Rules::default() };
+        match lab.own_log() {
+            Some(kept) if name == OPEN_LOG => {
+                Self { home: TrialHome::Project(Box::new(kept.project)), files: kept.files, plan, rules }
+            }
+            _ => Self {
                 home: TrialHome::Simulated(Home::named(&name).unwrap_or_default()),
                 files: Vec::new(),
                 plan,
@@ -62,95 +80,9 @@ impl Setup {
         let homes = Home::ALL.map(|home| (home.name(), format!("Simulated {}", home.name()))).into_iter().chain(own);
         let current = if let TrialHome::Simulated(home) = &self.home { home.name() } else { OPEN_LOG };
         html! { <>
-            {select("Home", current, homes, set("home"))}
-            {input("Seed", "number", self.plan.seed, set("seed"))}
-            if self.is_simulated() { {input("Days", "number", self.plan.episodes, set("days"))} }
+            {select("Home", current, homes, set(Key::Home))}
+            {input("Seed", "number", self.plan.seed, set(Key::Seed))}
+            if self.is_simulated() { {input("Days", "number", self.plan.episodes, set(Key::TrialDays))} }
         </> }
     }
-}
-
-/// A job in a worker of its own, and what has come back from it so far.
-pub struct Job<T> {
-    pub link: Option<Rc<Link>>,
-    pub is_running: bool,
-    pub failure: Option<String>,
-    pub progress: T,
-}
-
-impl<T: Default> Default for Job<T> {
-    fn default() -> Self {
-        Self { link: None, is_running: false, failure: None, progress: T::default() }
-    }
-}
-
-/// Runs `request` whenever the address says to, and stops it when the screen goes.
-#[hook]
-pub fn use_job<T>(
-    key: (Setup, Option<String>),
-    request: Request,
-    take: fn(&mut T, Reply),
-) -> (Rc<RefCell<Job<T>>>, Html)
-where
-    T: Default + 'static,
-{
-    let (job, redraw) = (use_mut_ref(Job::<T>::default), use_force_update());
-    use_effect_with(key, {
-        let (job, redraw) = (job.clone(), redraw.clone());
-        move |(setup, run)| {
-            let hear = {
-                let job = Rc::downgrade(&job);
-                move |reply: Reply| {
-                    let Some(job) = job.upgrade() else { return };
-                    let mut own = job.borrow_mut();
-                    own.is_running = !reply.is_last();
-                    match reply {
-                        Reply::Failed(cause) => own.failure = Some(cause),
-                        Reply::Unreadable(fault) => own.failure = Some(fault.to_string()),
-                        reply => take(&mut own.progress, reply),
-                    }
-                    drop(own);
-                    redraw.force_update();
-                }
-            };
-            if run.is_some() {
-                let crashed = hear.clone();
-                let link = Link::spawn(move || {
-                    crashed(Reply::Failed(
-                        "The background worker crashed. Run it again, perhaps with fewer days.".into(),
-                    ))
-                });
-                link.ask(&request, &setup.files, hear.clone());
-                *job.borrow_mut() = Job { link: Some(Rc::new(link)), ..Job::default() };
-                hear(Reply::Progress(String::new(), 0.0));
-            }
-            move || {
-                let mut job = job.borrow_mut();
-                (job.link, job.is_running) = (None, false);
-            }
-        }
-    });
-    let onclick = {
-        let job = job.clone();
-        move |_| {
-            let route = Route::current();
-            if std::mem::take(&mut job.borrow_mut().is_running) {
-                route.without(&["run"]).go();
-            } else {
-                let next = route.get::<u32>("run").unwrap_or(0).wrapping_add(1);
-                route.with("run", next).go();
-            }
-            redraw.force_update();
-        }
-    };
-    let button =
-        html! { <button class="primary" {onclick}>{if job.borrow().is_running { "Stop" } else { "Run" }}</button> };
-    (job, button)
-}
-
-pub fn csv_button(label: &str, name: &'static str, records: &[TrialRecord]) -> Html {
-    let records = records.to_vec();
-    let onclick = move |_| {
-        download(name, records.iter().fold(RESULTS_HEADER.to_owned(), |csv, record| csv + &record.results_rows()))
-    };
-    html! { <button {onclick}>{label}</button> }
 }

@@ -11,21 +11,32 @@ use yew::prelude::*;
 
 use super::{
     episode::Episode,
-    setup::{Setup, csv_button, set, use_job},
+    job::{Job, csv_button, use_job},
+    setup::{Setup, set},
     verdicts,
 };
 use crate::{
     messages::{DayView, Reply, Request, TrialHome},
-    page::{lab::use_lab, route::Route},
+    page::{
+        lab::{Lab, use_lab},
+        link::Link,
+        route::{Key, Route},
+    },
     parts::{
         activities::title,
         appearing::Revealed,
         controls::{input, select, stat},
         figure::Figure,
-        timeline::Same,
+        same::Same,
     },
     wording::counted,
 };
+
+const INVITATION: &str = "Choose a home and a novelty, and run. The agent learns from normal days; \
+    then, on a day that it does not know, the home changes. These are Hearth's own trials, not WSU's.";
+/// SmartEnv's hint levels, by how much of the novelty they give away.
+const HINTS: [(i8, &str); 5] = [(-1, "None"), (0, "Level"), (1, "Entity"), (2, "Attribute"), (3, "Change")];
+const LABEL_BUDGETS: [f64; 5] = [0.0, 0.1, 0.25, 0.5, 1.0];
 
 #[derive(Default)]
 struct Progress {
@@ -41,83 +52,129 @@ fn take(progress: &mut Progress, reply: Reply) {
             *progress = Progress { layout: layout.into(), records: records.to_vec(), episodes }
         }
         Reply::Episode(episodes) => {
-            progress.records.iter_mut().zip(*episodes).for_each(|(record, episode)| record.episodes.push(episode))
+            for (record, episode) in progress.records.iter_mut().zip(*episodes) {
+                record.episodes.push(episode);
+            }
         }
         _ => {}
     }
 }
 
-type Opened = (usize, Rc<DayView>, Option<Rc<DayView>>);
+/// The day that the user has picked from the strip.
+struct OpenedDay {
+    index: usize,
+    day: Rc<DayView>,
+    /// The same day with no novelty.
+    untouched: Option<Rc<DayView>>,
+}
 
 #[component]
 pub fn Trial() -> Html {
-    let (lab, route, opened) = (use_lab(), Route::current(), use_state(|| None::<Opened>));
+    let lab = use_lab();
+    let opened = use_state(|| None::<OpenedDay>);
     let setup = Setup::from_address(&lab);
+    let onset = recorded_onset(&lab, &setup);
     let Setup { home, plan, rules, .. } = setup.clone();
-    let has_episodes =
-        !setup.is_simulated() && lab.session().is_some_and(|session| session.overview.first_test_day.is_some());
-    let onset = route.get::<usize>("onset").unwrap_or(1).max(1);
-    let request = match home {
-        TrialHome::Project(project) if has_episodes => Request::Replay { project, onset: onset - 1, rules },
-        home => Request::Trial { home, plan, rules },
+    let request = match (home, onset) {
+        (TrialHome::Project(project), Some(onset)) => Request::Replay { project, onset: onset - 1, rules },
+        (home, _) => Request::Trial { home, plan, rules },
     };
-    let (job, run) = use_job((setup.clone(), route.get("run")), request, take);
-    use_effect_with(route.href(), {
-        let set = opened.setter();
-        move |_| set.set(None)
-    });
+    let (job, run_button) = use_job(setup.clone(), request, take);
+    let set_opened = opened.setter();
+    use_effect_with(Route::current().href(), move |_| set_opened.set(None));
     let job = job.borrow();
-    let open = {
-        let (link, set) = (job.link.clone(), opened.setter());
-        Callback::from(move |index: usize| {
-            link.iter().for_each(|link| {
-                let set = set.clone();
-                link.ask(&Request::TrialDay(index), &[], move |reply| {
-                    if let Reply::TrialDay(day, untouched) = reply {
-                        set.set(Some((index, Rc::new(day), untouched.map(Rc::new))))
-                    }
-                });
-            })
-        })
-    };
-    let hints =
-        ["None", "Level", "Entity", "Attribute", "Change"].into_iter().zip(-1..).map(|(name, level)| (level, name));
+    let Progress { records, episodes, .. } = &job.progress;
     html! { <>
-        <section class="card toolbar fields" aria-label="Trial settings">
-            {setup.home_fields(&lab)}
-            if has_episodes { {input("On which episode does the novelty begin?", "number", onset, set("onset"))} } else {
-                {select("Novelty", plan.novelty.code(), Novelty::all().map(|novelty| (novelty.code(), format!("{} {}", novelty.code(), novelty.name()))), set("novelty"))}
-                {select("Difficulty", plan.difficulty.name(), Difficulty::ALL.map(|difficulty| (difficulty.name(), title(difficulty.name()))), set("difficulty"))}
-                {select("Hint", rules.hint_level, hints, set("hint"))}
-            }
-            {select("Label budget, after the alarm", rules.budget, [0.0, 0.1, 0.25, 0.5, 1.0].map(|budget| (budget, format!("{:.0}% of events", 100.0 * budget))), set("budget"))}
-            {run}
-        </section>
+        {settings(&lab, &setup, onset, run_button)}
         if let Some(failure) = &job.failure { <p class="advice refusal" role="alert">{failure}</p> }
-        if let [ours, frozen] = &job.progress.records[..] {
+        if let [ours, frozen] = &records[..] {
             {figures(ours, frozen, job.is_running)}
             <div class="halves">
-                <Figure chart={Chart::trial_accuracy(ours, frozen, job.progress.episodes)} />
-                <Figure chart={Chart::novelty_probability(&ours.episodes, job.progress.episodes)} />
+                <Figure chart={Chart::trial_accuracy(ours, frozen, *episodes)} />
+                <Figure chart={Chart::novelty_probability(&ours.episodes, *episodes)} />
             </div>
-            <section class="card">
-                <div class="heading">
-                    <h2>{"Days"}</h2>
-                    if !job.is_running { {csv_button("Results CSV", "results-hearth.csv", &job.progress.records[..1])}{csv_button("Baseline CSV", "results-frozen.csv", &job.progress.records[1..])} }
-                </div>
-                {verdicts::strip(&ours.episodes, opened.as_ref().map(|opened| opened.0), &open)}
-                <p class="muted">{"Underlined days have the novelty, and filled ones an alarm. Pick a day to open it."}</p>
-            </section>
-            if let Some(index) = opened.as_ref().map(|opened| opened.0).or(ours.first_alarm()).filter(|index| *index < ours.episodes.len()) {
-                {verdicts::evidence(&format!("What the agent said on day {}", index + 1), &ours.episodes[index].verdict, &job.progress.layout, Html::default())}
-            }
-            <div>if let Some((index, day, untouched)) = (*opened).clone() {
-                <Revealed key={index}><Episode day={Same(day)} untouched={untouched.map(Same)} layout={job.progress.layout.clone()} marked={ours.episodes.get(index).map_or(Vec::new(), |episode| episode.verdict.sensors.clone())} /></Revealed>
-            }</div>
+            {days_card(&job, ours, &opened)}
+            {evidence(ours, opened.as_ref(), &job.progress.layout)}
+            <div>if let Some(opened) = &*opened { {episode(ours, opened, &job.progress.layout)} }</div>
         } else if job.failure.is_none() {
-            <p class="empty">{if job.is_running { "Training on the normal days…" } else { "Choose a home and a novelty, and run. The agent learns from normal days; then, on a day that it does not know, the home changes. These are Hearth's own trials, not WSU's." }}</p>
+            <p class="empty">{if job.is_running { "Training on the normal days…" } else { INVITATION }}</p>
         }
     </> }
+}
+
+/// A log that comes with its own episodes is played as it is, and the user says on which the novelty begins, from 1.
+fn recorded_onset(lab: &Lab, setup: &Setup) -> Option<usize> {
+    let has_episodes = !setup.is_simulated() && lab.session()?.overview.first_test_day.is_some();
+    has_episodes.then(|| Route::current().get::<usize>(Key::Onset).unwrap_or(1).max(1))
+}
+
+fn settings(lab: &Lab, setup: &Setup, recorded_onset: Option<usize>, run_button: Html) -> Html {
+    let Setup { plan, rules, .. } = setup;
+    let novelties = Novelty::all().map(|novelty| (novelty.code(), format!("{} {}", novelty.code(), novelty.name())));
+    let difficulties = Difficulty::ALL.map(|difficulty| (difficulty.name(), title(difficulty.name())));
+    let budgets = LABEL_BUDGETS.map(|budget| (budget, format!("{:.0}% of events", 100.0 * budget)));
+    html! {
+        <section class="card toolbar fields" aria-label="Trial settings">
+            {setup.home_fields(lab)}
+            if let Some(onset) = recorded_onset {
+                {input("On which episode does the novelty begin?", "number", onset, set(Key::Onset))}
+            } else {
+                {select("Novelty", plan.novelty.code(), novelties, set(Key::Novelty))}
+                {select("Difficulty", plan.difficulty.name(), difficulties, set(Key::Difficulty))}
+                {select("Hint", rules.hint_level, HINTS, set(Key::Hint))}
+            }
+            {select("Label budget, after the alarm", rules.budget, budgets, set(Key::LabelBudget))}
+            {run_button}
+        </section>
+    }
+}
+
+fn days_card(job: &Job<Progress>, ours: &TrialRecord, opened: &UseStateHandle<Option<OpenedDay>>) -> Html {
+    let link = job.link.clone();
+    let set_opened = opened.setter();
+    let open = Callback::from(move |index| {
+        if let Some(link) = &link {
+            open_day(link, index, set_opened.clone());
+        }
+    });
+    html! {
+        <section class="card">
+            <div class="heading">
+                <h2>{"Days"}</h2>
+                if !job.is_running {
+                    {csv_button("Results CSV", "results-hearth.csv", &job.progress.records[..1])}
+                    {csv_button("Baseline CSV", "results-frozen.csv", &job.progress.records[1..])}
+                }
+            </div>
+            {verdicts::strip(&ours.episodes, opened.as_ref().map(|opened| opened.index), &open)}
+            <p class="muted">{"Underlined days have the novelty, and filled ones an alarm. Pick a day to open it."}</p>
+        </section>
+    }
+}
+
+fn open_day(link: &Link, index: usize, set_opened: UseStateSetter<Option<OpenedDay>>) {
+    link.ask(&Request::TrialDay(index), &[], move |reply| {
+        if let Reply::TrialDay(day, untouched) = reply {
+            set_opened.set(Some(OpenedDay { index, day: Rc::new(day), untouched: untouched.map(Rc::new) }));
+        }
+    });
+}
+
+/// For the opened day, or else for the first alarm.
+fn evidence(ours: &TrialRecord, opened: Option<&OpenedDay>, layout: &Rc<Layout>) -> Option<Html> {
+    let index = opened.map(|opened| opened.index).or(ours.first_alarm())?;
+    let heading = format!("What the agent said on day {}", index + 1);
+    Some(verdicts::evidence(&heading, &ours.episodes.get(index)?.verdict, layout, Html::default()))
+}
+
+fn episode(ours: &TrialRecord, opened: &OpenedDay, layout: &Rc<Layout>) -> Html {
+    let marked = ours.episodes.get(opened.index).map_or(Vec::new(), |episode| episode.verdict.sensors.clone());
+    html! {
+        <Revealed key={opened.index}>
+            <Episode day={Same(opened.day.clone())} untouched={opened.untouched.clone().map(Same)}
+                layout={layout.clone()} {marked} />
+        </Revealed>
+    }
 }
 
 fn figures(ours: &TrialRecord, frozen: &TrialRecord, is_running: bool) -> Html {
@@ -130,12 +187,21 @@ fn figures(ours: &TrialRecord, frozen: &TrialRecord, is_running: bool) -> Html {
         (Some(_), None) => "Missed",
         (None, None) => "Rightly quiet",
     };
+    let state = if is_running {
+        "running"
+    } else if ours.trial.is_simulated {
+        "finished, on a simulated home"
+    } else {
+        "finished"
+    };
+    let delay = metrics.median_days_to_alarm.map(|days| format!("{} after the onset", counted(days as usize, "day")));
+    let recovery = metrics.nrp_last.map_or("–".into(), |nrp| format!("{:.2}", nrp.mean));
     html! {
         <div class="stats">
-            {stat(outcome, "Outcome", if is_running { "running" } else if ours.trial.is_simulated { "finished, on a simulated home" } else { "finished" })}
+            {stat(outcome, "Outcome", state)}
             {stat(day(ours.onset()), "Onset", "the first day with the novelty")}
-            {stat(day(ours.first_alarm()), "Alarm", metrics.median_days_to_alarm.map_or(String::new(), |days| format!("{} after the onset", counted(days as usize, "day"))))}
-            {stat(metrics.nrp_last.map_or("–".into(), |nrp| format!("{:.2}", nrp.mean)), "Recovery (NRP)", "final accuracy over that before the onset; 1 is full recovery")}
+            {stat(day(ours.first_alarm()), "Alarm", delay.unwrap_or_default())}
+            {stat(recovery, "Recovery (NRP)", "final accuracy over that before the onset; 1 is full recovery")}
         </div>
     }
 }

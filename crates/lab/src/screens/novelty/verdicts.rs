@@ -19,7 +19,12 @@ pub fn strip(episodes: &[EpisodeRecord], picked: Option<usize>, on_pick: &Callba
             if is_alarm { ", alarm" } else { "" }
         );
         let class = classes!(episode.is_novel.then_some("novel"), is_alarm.then_some("alarm"));
-        html! { <button {class} title={label.clone()} aria-label={label} aria-pressed={(picked == Some(index)).to_string()} onclick={on_pick.reform(move |_| index)}>{index + 1}</button> }
+        html! {
+            <button {class} title={label.clone()} aria-label={label} aria-pressed={(picked == Some(index)).to_string()}
+                onclick={on_pick.reform(move |_| index)}>
+                {index + 1}
+            </button>
+        }
     };
     html! { <div class="strip" role="group" aria-label="Days">{for episodes.iter().enumerate().map(day)}</div> }
 }
@@ -27,6 +32,8 @@ pub fn strip(episodes: &[EpisodeRecord], picked: Option<usize>, on_pick: &Callba
 pub fn evidence(heading: &str, verdict: &Verdict, layout: &Rc<Layout>, more: Html) -> Html {
     let said = &verdict.novelty_characterization;
     let terms = [("Entity", &said.entity), ("Attribute", &said.attribute), ("Change", &said.change)];
+    let badge = |text: String| html! { <span class="badge">{text}</span> };
+    let terms = terms.into_iter().filter_map(|(name, term)| Some(format!("{name}: {}", term.as_ref()?)));
     let (cause, signs) = if verdict.is_alarm() {
         verdict.evidence.split_first().map_or(("Something has changed.", &[][..]), |(cause, signs)| (cause, signs))
     } else {
@@ -39,13 +46,15 @@ pub fn evidence(heading: &str, verdict: &Verdict, layout: &Rc<Layout>, more: Htm
                 <p class="answer">{cause}</p>
                 <ul class="signals">{for signs.iter().map(|sign| html! { <li>{sign}</li> })}</ul>
                 <p class="toolbar">
-                    <span class="badge">{format!("Probability {:.2}", verdict.novelty_probability)}</span>
-                    if verdict.is_alarm() { <span class="badge">{format!("SmartEnv level {}", verdict.novelty_level)}</span> }
-                    {for terms.into_iter().filter_map(|(name, term)| Some(html! { <span class="badge">{format!("{name}: {}", term.as_ref()?)}</span> }))}
+                    {badge(format!("Probability {:.2}", verdict.novelty_probability))}
+                    if verdict.is_alarm() { {badge(format!("SmartEnv level {}", verdict.novelty_level))} }
+                    {for terms.map(badge)}
                 </p>
                 {more}
             </section>
-            <section class="card" aria-label="Affected sensors"><Floorplan layout={layout.clone()} marked={verdict.sensors.clone()} /></section>
+            <section class="card" aria-label="Affected sensors">
+                <Floorplan layout={layout.clone()} marked={verdict.sensors.clone()} />
+            </section>
         </div>
     }
 }

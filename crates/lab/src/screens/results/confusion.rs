@@ -1,46 +1,75 @@
 //! What was mistaken for what. A cell lists its moments, and each opens its day.
 
-use hearth_core::activity::Evaluation;
+use hearth_core::{activity::Evaluation, home::Date};
 use yew::prelude::*;
 
 use crate::{
     messages::{Moment, Reply, Request},
-    page::{lab::use_lab, route::Route},
+    page::{
+        lab::{Lab, use_lab},
+        route::{Key, Route, Screen},
+    },
     parts::{
         activities::{tag, title},
         appearing::Revealed,
-        controls::table,
-        timeline::clock,
+        controls::{row_of, table},
+        time_axis::clock,
     },
     wording::{counted, thousands},
 };
 
 /// A moment opens with half an hour on show.
 const ZOOM: u32 = 48;
+const HOW_TO_READ: &str = "Rows are labels and columns are answers. Stronger orange is a commoner mistake. \
+    Pick a cell to see when it happened.";
 
-/// Each kind of mistake as its events, its label and its answer.
-fn mistakes(evaluation: &Evaluation) -> impl Iterator<Item = (u32, usize, usize)> {
+/// A cell of the matrix: the events with one label that were given one answer.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Cell {
+    truth: usize,
+    answer: usize,
+}
+
+impl Cell {
+    /// The picked cell is in the address, so that Back returns to its list.
+    fn picked(activities: usize) -> Option<Self> {
+        let route = Route::current();
+        let cell = Self { truth: route.get(Key::Label)?, answer: route.get(Key::Answer)? };
+        (cell.truth.max(cell.answer) < activities).then_some(cell)
+    }
+
+    fn address(self) -> Route {
+        Route::current().with(Key::Label, self.truth).with(Key::Answer, self.answer)
+    }
+
+    fn meaning(self, names: &[String]) -> String {
+        format!("{} predicted as {}", title(&names[self.truth]), title(&names[self.answer]).to_lowercase())
+    }
+}
+
+/// The commonest kind of mistake, after its number of events.
+fn worst_cell(evaluation: &Evaluation) -> Option<(u32, Cell)> {
     let rows = evaluation.confusion.counts.iter().enumerate();
-    rows.flat_map(|(truth, row)| row.iter().enumerate().map(move |(answer, count)| (*count, truth, answer)))
-        .filter(|(count, truth, answer)| *count > 0 && truth != answer)
-}
-
-fn meaning(names: &[String], truth: usize, answer: usize) -> String {
-    format!("{} predicted as {}", title(&names[truth]), title(&names[answer]).to_lowercase())
-}
-
-/// The picked cell is in the address, so that Back returns to its list.
-fn address_of(truth: usize, answer: usize) -> Route {
-    Route::current().with("label", truth).with("answer", answer)
+    rows.flat_map(|(truth, row)| row.iter().enumerate().map(move |(answer, count)| (*count, Cell { truth, answer })))
+        .filter(|(count, cell)| *count > 0 && cell.truth != cell.answer)
+        .max()
 }
 
 pub fn commonest_mistake(evaluation: &Evaluation) -> Option<Html> {
-    let (count, truth, answer) = mistakes(evaluation).max()?;
-    let text =
-        format!("{}, on {}", meaning(&evaluation.activity_order, truth, answer), counted(count as usize, "event"));
-    Some(
-        html! { <p class="advice">{"The commonest mistake: "}<a href={address_of(truth, answer).href()}>{text}</a>{"."}</p> },
-    )
+    let (count, cell) = worst_cell(evaluation)?;
+    let text = format!("{}, on {}", cell.meaning(&evaluation.activity_order), counted(count as usize, "event"));
+    Some(html! {
+        <p class="advice">
+            {"The commonest mistake: "}
+            <a href={cell.address().href()}>{text}</a>{"."}
+        </p>
+    })
+}
+
+/// When a cell's events happened.
+struct Listing {
+    meaning: String,
+    moments: Vec<Moment>,
 }
 
 #[derive(Properties, PartialEq)]
@@ -50,53 +79,81 @@ pub struct Props {
 
 #[component]
 pub fn Matrix(Props { evaluation }: &Props) -> Html {
-    let (lab, route, opened) = (use_lab(), Route::current(), use_state(|| None::<(String, Vec<Moment>)>));
-    let (names, counts) = (&evaluation.activity_order, &evaluation.confusion.counts);
-    let picked =
-        route.get::<usize>("label").zip(route.get("answer")).filter(|(truth, answer)| *truth.max(answer) < names.len());
-    use_effect_with(picked.map(|(truth, answer)| (truth as u8, answer as u8, meaning(names, truth, answer))), {
-        let (lab, set) = (lab.clone(), opened.setter());
-        move |picked| {
-            let Some((truth, answer, meaning)) = picked.clone() else { return set.set(None) };
-            lab.ask(&Request::Moments { truth, answer }, move |_, reply| {
-                if let Reply::Moments(moments) = reply {
-                    set.set(Some((meaning.clone(), moments)))
-                }
-            });
+    let lab = use_lab();
+    let listing = use_state(|| None::<Listing>);
+    let names = &evaluation.activity_order;
+    let picked = Cell::picked(names.len());
+    use_effect_with(picked.map(|cell| (cell, cell.meaning(names))), {
+        let (lab, set_listing) = (lab.clone(), listing.setter());
+        move |picked| match picked.clone() {
+            Some((cell, meaning)) => list_moments(&lab, cell, meaning, set_listing),
+            None => set_listing.set(None),
         }
     });
-    let used: Vec<_> = (0..names.len())
-        .filter(|own| (0..names.len()).any(|other| counts[*own][other] + counts[other][*own] > 0))
-        .collect();
-    let most_wrong = mistakes(evaluation).max().unwrap_or_default().0;
-    let cell = |truth: usize, answer: usize| {
-        let (count, is_right) = (counts[truth][answer], truth == answer);
-        let share = f64::from(count) / f64::from(if is_right { counts[truth].iter().sum() } else { most_wrong }.max(1));
-        let label = format!("{}: {}", counted(count as usize, "event"), meaning(names, truth, answer));
-        let class =
-            classes!("cell", if is_right { "good" } else { "bad" }, format!("shade-{}", (share * 4.0 + 0.4).round()));
-        let is_picked = (picked == Some((truth, answer))).to_string();
-        html! { <td>if count > 0 { <button {class} aria-label={label} aria-pressed={is_picked} onclick={move |_| address_of(truth, answer).go()}>{thousands(count as usize)}</button> }</td> }
-    };
-    let rows = used.iter().map(|truth| html! { <tr><th scope="row">{tag(&names[*truth])}</th>{for used.iter().map(|answer| cell(*truth, *answer))}</tr> });
     let dates = lab.session().map(|session| session.overview.dates.clone()).unwrap_or_default();
-    let link = |moment: &Moment| {
-        let href =
-            route.to("day").with("day", moment.day).with("at", f64::from(moment.time) / 1e3).with("zoom", ZOOM).href();
-        let date = dates.get(moment.day).map_or(String::new(), ToString::to_string);
-        html! { <a class="button" {href}>{format!("{date} {} · {}", clock(moment.time.into()), counted(moment.events as usize, "event"))}</a> }
-    };
     html! {
         <section class="card matrix">
             <h2>{"Confusion"}</h2>
-            <p class="muted">{"Rows are labels and columns are answers. Stronger orange is a commoner mistake. Pick a cell to see when it happened."}</p>
-            {table("Confusion matrix", ["Label".into()].into_iter().chain(used.iter().map(|answer| title(&names[*answer]))), rows)}
-            <div>if let Some((meaning, moments)) = &*opened {
-                <Revealed key={meaning.clone()}>
-                    <h3>{format!("{meaning}: the longest runs")}</h3>
-                    <div class="toolbar moments">{for moments.iter().map(link)}</div>
-                </Revealed>
-            }</div>
+            <p class="muted">{HOW_TO_READ}</p>
+            {matrix(evaluation, picked)}
+            <div>
+                if let Some(Listing { meaning, moments }) = &*listing {
+                    <Revealed key={meaning.clone()}>
+                        <h3>{format!("{meaning}: the longest runs")}</h3>
+                        <div class="toolbar moments">{for moments.iter().map(|moment| link(moment, &dates))}</div>
+                    </Revealed>
+                }
+            </div>
         </section>
     }
+}
+
+fn list_moments(lab: &Lab, cell: Cell, meaning: String, set_listing: UseStateSetter<Option<Listing>>) {
+    lab.ask(&Request::Moments { truth: cell.truth as u8, answer: cell.answer as u8 }, move |_, reply| {
+        if let Reply::Moments(moments) = reply {
+            set_listing.set(Some(Listing { meaning: meaning.clone(), moments }));
+        }
+    });
+}
+
+fn matrix(evaluation: &Evaluation, picked: Option<Cell>) -> Html {
+    let names = &evaluation.activity_order;
+    let counts = &evaluation.confusion.counts;
+    let is_used = |&own: &usize| (0..names.len()).any(|other| counts[own][other] + counts[other][own] > 0);
+    let used: Vec<_> = (0..names.len()).filter(is_used).collect();
+    let most_wrong = worst_cell(evaluation).map_or(0, |(count, _)| count);
+    let draw_cell = |cell: Cell| {
+        let count = counts[cell.truth][cell.answer];
+        let is_right = cell.truth == cell.answer;
+        // Right answers are shaded against their row, and mistakes against the commonest one.
+        let darkest = if is_right { counts[cell.truth].iter().sum() } else { most_wrong };
+        let share = f64::from(count) / f64::from(darkest.max(1));
+        let shade = format!("shade-{}", (share * 4.0 + 0.4).round());
+        let class = classes!("cell", if is_right { "good" } else { "bad" }, shade);
+        let label = format!("{}: {}", counted(count as usize, "event"), cell.meaning(names));
+        html! {
+            <td>
+                if count > 0 {
+                    <button {class} aria-label={label} aria-pressed={(picked == Some(cell)).to_string()}
+                        onclick={move |_| cell.address().go()}>
+                        {thousands(count as usize)}
+                    </button>
+                }
+            </td>
+        }
+    };
+    let row = |&truth: &usize| row_of(tag(&names[truth]), used.iter().map(|&answer| draw_cell(Cell { truth, answer })));
+    let header = ["Label".into()].into_iter().chain(used.iter().map(|&answer| title(&names[answer])));
+    table("Confusion matrix", header, used.iter().map(row))
+}
+
+fn link(moment: &Moment, dates: &[Date]) -> Html {
+    let address = Route::current()
+        .to(Screen::Day)
+        .with(Key::Day, moment.day)
+        .with(Key::Playhead, f64::from(moment.time) / 1e3)
+        .with(Key::Zoom, ZOOM);
+    let date = dates.get(moment.day).map_or(String::new(), ToString::to_string);
+    let text = format!("{date} {} · {}", clock(moment.time.into()), counted(moment.events as usize, "event"));
+    html! { <a class="button" href={address.href()}>{text}</a> }
 }

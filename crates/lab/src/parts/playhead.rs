@@ -1,0 +1,174 @@
+//! A place in a day, and every way to move it. Times are milliseconds after midnight.
+
+use std::rc::Rc;
+
+use super::time_axis::{DAY_MS, Window};
+use crate::messages::{DayView, StepView};
+
+/// Seconds of the day that pass in a second of playing.
+pub const DEFAULT_SPEED: f64 = 20.0;
+/// Playing jumps over silences longer than this many seconds of playing time.
+const LONGEST_WAIT_SECONDS: f64 = 0.5;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Direction {
+    Back,
+    Forward,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Move {
+    Seek(f64),
+    /// To a step by its number, which tells apart steps at the same time.
+    ToStep(usize),
+    /// This many seconds of playing have passed.
+    Tick(f64),
+    TogglePlay,
+    Speed(f64),
+    Event(Direction),
+    Activity(Direction),
+    Mistake,
+    Show(Window),
+    /// Multiplies the length of time on show.
+    Zoom(f64),
+}
+
+#[derive(Clone)]
+pub struct Playhead {
+    pub day: Rc<DayView>,
+    pub time: f64,
+    /// The step that the playhead is on or has last passed.
+    pub step: Option<usize>,
+    pub is_playing: bool,
+    pub speed: f64,
+    pub window: Window,
+}
+
+impl Playhead {
+    /// With no `start`, it begins an eighth of the way through the day's steps, to skip the quiet of the night.
+    pub(super) fn new(day: Rc<DayView>, start: Option<f64>, is_playing: bool) -> Self {
+        let first_busy_moment = day.steps.get(day.steps.len() / 8).map(|step| step.time.into());
+        let mut playhead =
+            Self { day, time: 0.0, step: None, is_playing, speed: DEFAULT_SPEED, window: Window::WHOLE_DAY };
+        playhead.seek(start.or(first_busy_moment).unwrap_or_default());
+        playhead
+    }
+
+    pub fn current(&self) -> Option<&StepView> {
+        self.day.steps.get(self.step?)
+    }
+
+    /// Goes to the same time on another day.
+    pub(super) fn follow_day(&mut self, day: Rc<DayView>) {
+        if !Rc::ptr_eq(&self.day, &day) {
+            self.day = day;
+            self.seek(self.time);
+        }
+    }
+
+    pub(super) fn apply(&mut self, action: Move) {
+        match action {
+            Move::Seek(time) => self.seek(time),
+            Move::ToStep(at) => self.stop_at(at),
+            Move::Tick(seconds) => self.play_for(seconds),
+            Move::TogglePlay => self.toggle_play(),
+            Move::Speed(speed) => self.speed = speed,
+            Move::Event(direction) => self.hop(direction, |_, _| true),
+            Move::Activity(direction) => self.hop_to_activity(direction),
+            Move::Mistake => self
+                .hop(Direction::Forward, |before, step| step.is_mistake() && !before.is_some_and(StepView::is_mistake)),
+            Move::Show(window) => self.window = window,
+            Move::Zoom(factor) => self.window = self.window.zoomed(factor, self.time),
+        }
+        // The window follows the playhead, unless the user is moving the window itself.
+        if !matches!(action, Move::Show(_)) && !self.window.contains(self.time) {
+            self.window = self.window.starting(self.time - self.window.length / 4.0);
+        }
+    }
+
+    fn seek(&mut self, time: f64) {
+        self.time = time.clamp(0.0, DAY_MS - 1.0);
+        self.step = self.day.steps_until(self.time).checked_sub(1);
+    }
+
+    fn stop_at(&mut self, at: usize) {
+        if let Some(step) = self.day.steps.get(at) {
+            self.time = step.time.into();
+            self.step = Some(at);
+            self.is_playing = false;
+        }
+    }
+
+    fn play_for(&mut self, seconds: f64) {
+        let next = self.day.steps.get(self.day.steps_until(self.time)).map(|step| f64::from(step.time));
+        self.is_playing &= next.is_some();
+        let played_to = self.time + seconds * self.speed * 1e3;
+        let end_of_silence = next.unwrap_or_default() - LONGEST_WAIT_SECONDS * self.speed * 1e3;
+        self.seek(played_to.max(end_of_silence));
+    }
+
+    fn toggle_play(&mut self) {
+        self.is_playing = !self.is_playing;
+        let is_at_end = self.day.steps_until(self.time) == self.day.steps.len();
+        if self.is_playing && is_at_end {
+            self.seek(0.0);
+        }
+    }
+
+    /// Goes by the labels, or on a day with none by the answers in hindsight.
+    fn hop_to_activity(&mut self, direction: Direction) {
+        let has_truth = !self.day.truth.is_empty();
+        let label = |step: &StepView| {
+            if has_truth { step.truth } else { step.prediction.map(|prediction| prediction.reviewed) }
+        };
+        self.hop(direction, |before, step| before.is_none_or(|before| label(before) != label(step)));
+    }
+
+    /// Stops at the nearest step in one direction that `begins` something new, given the step before it.
+    fn hop(&mut self, direction: Direction, begins: impl Fn(Option<&StepView>, &StepView) -> bool) {
+        let steps = &self.day.steps;
+        let is_start = |at: &usize| begins(steps[..*at].last(), &steps[*at]);
+        let found = match direction {
+            Direction::Forward => (self.step.map_or(0, |at| at + 1)..steps.len()).find(is_start),
+            Direction::Back => (0..self.step.unwrap_or_default()).rev().find(is_start),
+        };
+        self.is_playing = false;
+        if let Some(at) = found {
+            self.stop_at(at);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn playing(times: &[u32]) -> Playhead {
+        let step = |&time: &u32| StepView {
+            time,
+            sensor: None,
+            value: 1.0,
+            truth: None,
+            is_label_known: false,
+            prediction: None,
+        };
+        let day = DayView { steps: times.iter().map(step).collect(), ..DayView::default() };
+        Playhead::new(Rc::new(day), Some(0.0), true)
+    }
+
+    #[test]
+    fn playing_jumps_to_just_before_the_end_of_a_silence() {
+        let mut playhead = playing(&[0, 3_600_000]);
+        playhead.apply(Move::Tick(0.1));
+        assert_eq!(playhead.time, 3_590_000.0);
+    }
+
+    #[test]
+    fn stepping_visits_each_of_two_events_at_one_time() {
+        let mut playhead = playing(&[5, 5]);
+        for expected in [0, 1] {
+            playhead.apply(Move::Event(Direction::Forward));
+            assert_eq!(playhead.step, Some(expected));
+        }
+    }
+}

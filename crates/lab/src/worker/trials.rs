@@ -52,8 +52,9 @@ struct SideBySide<'a> {
 impl<'a> SideBySide<'a> {
     fn start(id: &TrialId, rules: Rules, training: &Log, layout: Layout, episodes: usize, send: Outbox<'a>) -> Self {
         send(Reply::Progress("Training".into(), 0.0));
-        let roster = Arc::default();
-        let players = [AgentKind::Hearth, AgentKind::Frozen].map(|kind| player_for(kind, &roster, id, rules, training));
+        let factory = Arc::default();
+        let players =
+            [AgentKind::Hearth, AgentKind::Frozen].map(|kind| player_for(kind, &factory, id, rules, training));
         send(Reply::TrialStarted {
             layout: Box::new(layout),
             records: Box::new(players.each_ref().map(|player| player.record.clone())),

@@ -6,7 +6,7 @@ use hearth_core::{
     activity::{TrainError, window_forest::WindowForest},
     agent::{
         Model,
-        players::{Hearth, WatchOnly},
+        players::{Hearth, Learning, WatchOnly},
     },
     home::Log,
     protocol::Agent,
@@ -30,18 +30,19 @@ pub struct AgentFactory {
 
 impl AgentFactory {
     pub fn agent(self: &Arc<Self>, kind: AgentKind) -> Box<dyn Agent> {
-        let factory = self.clone();
         match kind {
-            AgentKind::Hearth | AgentKind::Frozen => {
-                let adapts = kind == AgentKind::Hearth;
-                Box::new(Hearth::new(Box::new(move |training| factory.model(training)), adapts))
-            }
+            AgentKind::Hearth => self.clone().hearth(Learning::Adapts),
+            AgentKind::Frozen => self.clone().hearth(Learning::Frozen),
             AgentKind::Watch => Box::new(WatchOnly::default()),
-            AgentKind::Ddm => factory.reference(DriftDetector::Ddm(Ddm::default())),
-            AgentKind::Ks => factory.reference(DriftDetector::Ks(Ks::default())),
+            AgentKind::Ddm => self.clone().reference(DriftDetector::Ddm(Ddm::default())),
+            AgentKind::Ks => self.clone().reference(DriftDetector::Ks(Ks::default())),
             AgentKind::BlindMajority => Box::new(Blind::new(Strategy::Majority)),
             AgentKind::BlindFeedback => Box::new(Blind::new(Strategy::FollowFeedback)),
         }
+    }
+
+    fn hearth(self: Arc<Self>, learning: Learning) -> Box<dyn Agent> {
+        Box::new(Hearth::new(Box::new(move |training| self.model(training)), learning))
     }
 
     fn reference(self: Arc<Self>, detector: DriftDetector) -> Box<dyn Agent> {

@@ -15,10 +15,19 @@ const PROBABILITY_FROM_ACCURACY: f64 = 0.6;
 /// Gives the model for a trial's training days. Trials on the same days can share one this way.
 pub type Trainer = Box<dyn Fn(&Log) -> Result<Model, TrainError>>;
 
+/// What the agent does with what a trial shows it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Learning {
+    /// It learns from feedback, and stops trusting dead sensors.
+    Adapts,
+    /// It stays as trained.
+    Frozen,
+}
+
 /// Names each step's activity, and says after each day whether the home has changed.
 pub struct Hearth {
     train: Trainer,
-    adapts: bool,
+    learning: Learning,
     /// `None` until the trial starts.
     state: Option<State>,
 }
@@ -47,9 +56,8 @@ struct State {
 }
 
 impl Hearth {
-    /// An agent that `adapts` learns from feedback and stops trusting dead sensors. Otherwise it stays as trained.
-    pub fn new(train: Trainer, adapts: bool) -> Self {
-        Self { train, adapts, state: None }
+    pub fn new(train: Trainer, learning: Learning) -> Self {
+        Self { train, learning, state: None }
     }
 
     fn state(&mut self) -> Result<&mut State, AgentError> {
@@ -103,7 +111,7 @@ impl Agent for Hearth {
     }
 
     fn feedback(&mut self, feedback: Feedback) -> Result<(), AgentError> {
-        let adapts = self.adapts;
+        let adapts = self.learning == Learning::Adapts;
         let state = self.state()?;
         if adapts && let Some(label) = feedback.action {
             state.recogniser.learn(&mut state.tracker, label);
@@ -127,7 +135,7 @@ impl Agent for Hearth {
     }
 
     fn end_episode(&mut self) -> Result<Verdict, AgentError> {
-        let adapts = self.adapts;
+        let adapts = self.learning == Learning::Adapts;
         let state = self.state()?;
         let verdict = state.judge_day();
         if adapts {

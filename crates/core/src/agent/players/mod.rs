@@ -11,5 +11,5 @@ mod feedback_odds;
 mod hearth;
 mod watch_only;
 
-pub use hearth::{Hearth, Trainer};
+pub use hearth::{Hearth, Learning, Trainer};
 pub use watch_only::WatchOnly;

@@ -10,7 +10,7 @@ use crate::{
         report::{Gap, ReadError, Remedy, Report, quoted},
         sniff::FormatFamily,
     },
-    home::{Log, SensorKind},
+    home::Log,
 };
 
 /// `micros` runs from the log's earliest event to its latest.
@@ -83,7 +83,7 @@ fn warn_of_misreading(log: &Log, activities: &[ActivityInterval], report: &mut R
     if !activities.is_empty() && report.label_mapping.iter().all(|used| used.events == 0) {
         report.warnings.push("no event falls within any activity interval; are the files from the same days?".into());
     }
-    if log.sensors.iter().all(|sensor| sensor.kind == SensorKind::Numeric) {
+    if log.has_only_measurements() {
         report.warnings.push("every sensor is a meter; recognition needs motion, door or other on/off sensors".into());
     }
 }

@@ -20,7 +20,7 @@ const CLOCK_SHIFT_HOURS: [i64; 5] = [4, 8, 12, 16, 20];
 /// A sensor with this share of recent events is described by that, and not by its state.
 const BUSY_SHARE: f32 = 0.25;
 /// From this age on, a change is told in minutes.
-const MINUTES_FROM_SECONDS: f64 = 90.0;
+const TOLD_IN_MINUTES_AFTER_SECONDS: f64 = 90.0;
 
 /// One reason for an answer.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -104,7 +104,7 @@ fn describe(name: &str, sensor: SensorSummary) -> String {
         format!("{name} is on")
     } else if seconds < 1.0 {
         format!("{name} has just gone off")
-    } else if seconds < MINUTES_FROM_SECONDS {
+    } else if seconds < TOLD_IN_MINUTES_AFTER_SECONDS {
         format!("{name} changed {seconds:.0} s ago")
     } else {
         format!("{name} was active {:.0} min ago", seconds / 60.0)

@@ -9,6 +9,8 @@ use super::{
 };
 use crate::home::Log;
 
+const MORE_LIKELY_THAN_NOT: f32 = 0.5;
+
 /// The answers for one step. Activities are places in [`Replay::activities`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Prediction {
@@ -73,7 +75,7 @@ impl<'a> Replay<'a> {
             predictions.push(Prediction {
                 activity,
                 confidence: answer.confidence,
-                is_other: other > 0.5,
+                is_other: other > MORE_LIKELY_THAN_NOT,
                 reviewed: activity,
                 reviewed_is_other: false,
             });

@@ -12,6 +12,7 @@
 //! 5. `verdict` reports both, with `sentences` that a person can check.
 //!
 //! `profile` learns the normal and the spreads. `watch` runs the steps above, and sets `flat_batteries` aside.
+//! Sensors are known here by their *slot*: their place in the profile's table of sensors.
 //!
 //! Unless its comment says otherwise, each tuned number in these files was set by hand, while looking at trials in
 //! simulated homes and in three recorded ones.

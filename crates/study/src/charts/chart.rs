@@ -8,6 +8,9 @@ use super::{
 };
 use crate::trial::{Cell, EpisodeRecord, Group, Novelty, TrialRecord};
 
+/// Where the alarm line is drawn until an agent has stated its own.
+const THRESHOLD_BEFORE_ANY_DAY: f64 = 0.5;
+
 /// Orange, for the main series.
 const OURS: Rgb = [0xd5, 0x5e, 0x00];
 /// Blue, for what it is compared with.
@@ -64,7 +67,7 @@ impl Chart {
     /// `episodes` leaves room for a trial that is still running.
     pub fn novelty_probability(days: &[EpisodeRecord], episodes: usize) -> Self {
         let probabilities = by_day(days.iter().map(|episode| Some(episode.verdict.novelty_probability)));
-        let threshold = days.first().map_or(0.5, |episode| episode.verdict.novelty_threshold);
+        let threshold = days.first().map_or(THRESHOLD_BEFORE_ANY_DAY, |episode| episode.verdict.novelty_threshold);
         let mut lines = vec![
             Line::solid("Probability", OURS, probabilities),
             Line::dashed("Threshold", BESIDE, [(0.0, threshold), (episodes as f64, threshold)]),

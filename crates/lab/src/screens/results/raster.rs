@@ -114,7 +114,7 @@ impl Rows {
         (self.row_pixels() * self.count as f64).to_string()
     }
 
-    /// Those that come after missing days.
+    /// The days that come after missing days.
     fn after_gaps(self, overview: &Overview) -> impl Iterator<Item = usize> {
         (self.first + 1..=self.last()).filter(|day| overview.dates[*day].0 - overview.dates[day - 1].0 > 1)
     }

@@ -36,7 +36,8 @@ for (const page of pages) {
     for (const home of codeBlocks(page, "json")) writeFileSync(scratch("home.json"), home);
     for (const step of codeBlocks(page, "console").flatMap((block) => block.split(/^\$ /m).slice(1))) {
       const [command, ...shown] = step.trim().split("\n");
-      assert.ok(run(command).startsWith(shown.join("\n")), command);
+      const [beforeEllipsis] = shown.join("\n").split("…");
+      assert.ok(run(command).startsWith(beforeEllipsis), command);
     }
   });
 }

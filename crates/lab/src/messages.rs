@@ -1,11 +1,15 @@
-//! What the page and a worker say to each other. Files travel beside a request, and everything else as postcard.
+//! What the page and a worker say to each other. Blobs travel beside a request, and everything else as postcard.
 
 use hearth_core::{
     activity::{Evaluation, Interval, Prediction, Signal},
-    formats::{LogFormat, ReadError, ReadOptions, Report},
-    home::{Date, LabelledSpan, Layout, Sensor},
+    formats::{LogFormat, ReadError, Report},
+    home::{Date, Layout, Sensor},
     protocol::Verdict,
     simulate::Home,
+};
+use hearth_project::{
+    Basis, Document,
+    archive::{Models, Unpacked},
 };
 pub use hearth_study::analysis::FileRole;
 use hearth_study::trial::{EpisodeRecord, Rules, TrialPlan, TrialRecord};
@@ -17,28 +21,29 @@ pub const NOTHING: u8 = 255;
 pub const OTHER: u8 = 254;
 pub const UNLABELLED: u8 = 253;
 
-/// Everything but the files that a session is made from. The browser's store keeps it as JSON.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Project {
-    pub name: String,
-    /// One for each file. With none, the project is the simulated demonstration.
-    pub roles: Vec<FileRole>,
-    pub options: ReadOptions,
-    pub labels: Vec<LabelledSpan>,
-    pub layout: Option<Layout>,
+/// A place among the blobs that travel beside a request. A log's own files come first, in the order of its basis.
+pub type Attached = usize;
+
+/// Models that the browser has kept.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Offer {
+    /// Trained on this very basis.
+    pub kept: Option<Models<Attached>>,
+    /// Each with the name of its log.
+    pub of_other_logs: Vec<(String, Attached)>,
 }
 
-impl Project {
-    pub fn is_simulated(&self) -> bool {
-        self.roles.is_empty()
-    }
+/// One of the user's logs, for a trial.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OwnLog {
+    pub name: String,
+    pub basis: Basis,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum TrialHome {
     Simulated(Home),
-    Project(Box<Project>),
+    Own(Box<OwnLog>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,10 +57,21 @@ pub enum Export {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Request {
-    /// The project's files come first, then any kept models that might fit it.
+    /// Reads a log, and predicts it.
     Open {
-        project: Box<Project>,
+        basis: Basis,
         day: Option<usize>,
+        offer: Offer,
+    },
+    /// Only reads it.
+    Read(Basis),
+    Pack {
+        document: Box<Document>,
+        models: Option<Models<Attached>>,
+    },
+    /// `paths` are those of the blobs. The reply is `Finished` if they hold no project.
+    Unpack {
+        paths: Vec<String>,
     },
     Day(usize),
     Explain {
@@ -80,9 +96,9 @@ pub enum Request {
         plan: TrialPlan,
         rules: Rules,
     },
-    /// Plays a project's test days as a trial whose onset the user knows.
+    /// Plays a log's test days as a trial whose onset the user knows.
     Replay {
-        project: Box<Project>,
+        log: Box<OwnLog>,
         onset: usize,
         rules: Rules,
     },
@@ -105,6 +121,7 @@ pub enum Reply {
     Moments(Vec<Moment>),
     Heat(Vec<u32>),
     File(Vec<u8>),
+    Unpacked(Box<Unpacked>),
     Verdicts(Vec<(Date, Verdict)>),
     TrialStarted {
         layout: Box<Layout>,
@@ -138,8 +155,11 @@ pub struct Overview {
     pub reports: Vec<Report>,
     pub dates: Vec<Date>,
     pub activities: Vec<String>,
+    /// The plan that the log alone gives.
     pub layout: Layout,
     pub truth: Raster,
+    /// The day to show where the address names none.
+    pub opening_day: usize,
     /// Where the files themselves say that the test days begin.
     pub first_test_day: Option<usize>,
 }
@@ -157,7 +177,8 @@ pub struct Analysis {
     /// By activity, from review mode.
     pub hours_a_day: Vec<f64>,
     pub evaluation: Option<Evaluation>,
-    pub model: Vec<u8>,
+    /// Model files, if any had to be trained.
+    pub new_models: Option<Models<Vec<u8>>>,
 }
 
 /// Times are milliseconds after the day's midnight.

@@ -1,15 +1,20 @@
-//! The frame around every screen: navigation, dropping files, progress and notices.
+//! The frame around every screen, and what it listens to.
 
-use std::{cell::RefCell, rc::Rc};
+use std::rc::Rc;
 
 use gloo::events::{EventListener, EventListenerOptions};
+use hearth_project::Travel;
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
 use super::{
     dropping,
-    lab::{Lab, State},
-    route::{Key, Route, Screen},
+    lab::Lab,
+    navigation::{go_to, navigation},
+    route::{Route, Screen},
+    saving,
+    state::State,
+    status,
 };
 use crate::{
     parts::controls::{Picks, file_button},
@@ -40,9 +45,8 @@ pub fn App() -> Html {
     use_effect_with((), {
         let lab = lab.clone();
         move |()| {
-            let listeners = listen(&lab);
-            lab.follow_route();
-            wasm_bindgen_futures::spawn_local(async move { lab.list_library().await });
+            let listeners = (listen(&lab), saving::listen(&lab));
+            lab.update(|state| state.workspace.refresh());
             move || drop(listeners)
         }
     });
@@ -50,20 +54,25 @@ pub fn App() -> Html {
     let screen = Route::current().screen().unwrap_or(Screen::Day);
     gloo::utils::document().set_title(&format!("{} · Hearth", screen.title()));
     use_effect_with(screen, |_| gloo::utils::window().scroll_to_with_x_and_y(0.0, 0.0));
-    let left_at = use_mut_ref(Vec::new);
     html! {
         <ContextProvider<Lab> context={lab.clone()}>
             <header class="masthead">
-                <a class="brand" href={Route::default().to(Screen::Day).href()}>
+                <a class="brand" href={Route::current().to(Screen::Day).href()} onclick={go_to(&lab, Screen::Day)}>
                     <img src="icon.svg" alt="" width="26" height="26" />
-                    {"Hearth"}
+                    <span>{"Hearth"}</span>
                 </a>
-                <nav aria-label="Screens">{for Screen::ALL.map(|own| tab(own, screen, left_at.clone()))}</nav>
+                {navigation(&lab, screen)}
+                {status::editing(&lab)}
                 {file_button("Open a log", "primary", Picks::AnyFiles, lab.on(Lab::import_files))}
             </header>
             <main>
-                {status(&lab)}
-                <screens::Question />
+                <div class="toasts">
+                    {status::notice(&lab)}
+                    {screen.needs_log().then(|| status::old_results(&lab))}
+                    {status::progress(&lab)}
+                </div>
+                {status::unsaved_warnings(&lab)}
+                <screens::Trouble />
                 {screens::view(screen, &lab)}
             </main>
             <footer>{"Drop log files anywhere on this page. Nothing that you open leaves this browser."}</footer>
@@ -71,73 +80,44 @@ pub fn App() -> Html {
     }
 }
 
-/// A link to a screen as the user left it. `left_at` has the last address of each screen.
-fn tab(screen: Screen, shown: Screen, left_at: Rc<RefCell<Vec<Route>>>) -> Html {
-    let onclick = move |event: MouseEvent| {
-        event.prevent_default();
-        // The playhead has moved on since this was drawn.
-        let now = Route::current();
-        let mut left_at = left_at.borrow_mut();
-        left_at.retain(|left| left.screen() != now.screen());
-        let left = left_at.iter().find(|left| left.screen() == Some(screen));
-        let next = left.and_then(|left| now.resume(left)).unwrap_or_else(|| now.to(screen));
-        left_at.push(now);
-        next.go();
-    };
-    html! {
-        <a href={Route::current().to(screen).href()} {onclick} aria-current={(screen == shown).then_some("page")}>
-            {screen.title()}
-        </a>
-    }
-}
-
-fn listen(lab: &Lab) -> [EventListener; 3] {
+fn listen(lab: &Lab) -> [EventListener; 4] {
     let window = gloo::utils::window();
     let active = EventListenerOptions::enable_prevent_default();
-    let (on_address, on_drop) = (lab.clone(), lab.clone());
+    let (on_address, on_drop, on_key) = (lab.clone(), lab.clone(), lab.clone());
     [
-        EventListener::new(&window, "hashchange", move |_| on_address.follow_route()),
+        EventListener::new(&window, "hashchange", move |_| on_address.update(|_| {})),
         EventListener::new_with_options(&window, "dragover", active, web_sys::Event::prevent_default),
         EventListener::new_with_options(&window, "drop", active, move |event| {
-            import_drop(on_drop.clone(), event.unchecked_ref())
+            take_drop(on_drop.clone(), event.unchecked_ref())
+        }),
+        EventListener::new_with_options(&window, "keydown", active, move |event| {
+            if let Some(travel) = event.dyn_ref().and_then(travel_by_key) {
+                event.prevent_default();
+                on_key.travel(travel);
+            }
         }),
     ]
 }
 
-fn import_drop(lab: Lab, event: &DragEvent) {
+fn take_drop(lab: Lab, event: &DragEvent) {
     event.prevent_default();
-    // The benchmark takes its own drops.
-    if Route::current().screen() == Some(Screen::Benchmark) {
-        return;
-    }
+    let screen = Route::current().screen().unwrap_or(Screen::Day);
     let files = dropping::files_of(event);
     wasm_bindgen_futures::spawn_local(async move {
         match files.await {
-            Ok(files) => lab.import_files(files),
+            Ok(files) => screens::take_files(screen, &lab, files),
             Err(_) => lab.notify("The browser could not read that folder. Try Open a folder, in the Library."),
         }
     });
 }
 
-fn status(lab: &Lab) -> Html {
-    let state = lab.state();
-    html! {
-        <div class="toasts">
-            if let Some(notice) = &state.notice {
-                <div class="toast notice" role="alert">
-                    <p>{notice}</p>
-                    <button onclick={lab.on(|lab, _| lab.update(|state| state.notice = None))}>{"Dismiss"}</button>
-                </div>
-            }
-            if let Some(loading) = &state.loading {
-                <div class="toast" role="status">
-                    <p>{format!("{}…", loading.stage)}</p>
-                    <progress aria-label="Progress" value={loading.share.to_string()} />
-                    if loading.previous.is_some() || Route::current().get::<String>(Key::Log).is_some() {
-                        <button onclick={lab.on(|lab, _| lab.cancel())}>{"Cancel"}</button>
-                    }
-                </div>
-            }
-        </div>
+/// In a text field, these keys undo the typing.
+fn travel_by_key(event: &KeyboardEvent) -> Option<Travel> {
+    let is_typing = event.target_dyn_into::<web_sys::HtmlInputElement>().is_some_and(|input| input.type_() == "text");
+    let is_shortcut = (event.ctrl_key() || event.meta_key()) && !is_typing;
+    match event.key().to_lowercase().as_str() {
+        "z" if is_shortcut && !event.shift_key() => Some(Travel::Undo),
+        "z" | "y" if is_shortcut => Some(Travel::Redo),
+        _ => None,
     }
 }

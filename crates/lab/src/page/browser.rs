@@ -1,9 +1,14 @@
 //! Small things that the browser does for us.
 
+use std::cell::Cell;
+
 use gloo::{timers::callback::Timeout, utils::document};
+use hearth_core::home::{Date, MINUTE};
+use hearth_project::Id;
 use js_sys::{Array, Uint8Array};
-use wasm_bindgen::JsCast;
-use web_sys::{Blob, Element, File, FileList, HtmlAnchorElement, HtmlInputElement, Url};
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Blob, Element, File, FileList, HtmlAnchorElement, HtmlInputElement, Response, StorageManager, Url};
 use yew::prelude::*;
 
 /// How long the browser has to begin a download, before its URL is freed.
@@ -11,9 +16,59 @@ const DOWNLOAD_URL_LIFE_MS: u32 = 60_000;
 /// The width that is assumed until an element has been measured.
 const UNMEASURED_WIDTH_PIXELS: u32 = 600;
 const NARROWEST_WIDTH_PIXELS: i32 = 240;
+/// An id ends in this many hexadecimal digits that tell apart those of one millisecond.
+const SERIAL_DIGITS: usize = 4;
 
-pub fn file_of(name: &str, bytes: &[u8]) -> File {
-    File::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes)), name).expect("bytes make a file")
+/// It begins with the time, so ids sort by age.
+pub fn new_id() -> Id {
+    thread_local! {
+        static SERIAL: Cell<u16> = Cell::new((js_sys::Math::random() * f64::from(u16::MAX)) as u16);
+    }
+    let serial = SERIAL.replace(SERIAL.get().wrapping_add(1));
+    Id::new(format!("{:x}{serial:0SERIAL_DIGITS$x}", js_sys::Date::now() as u64))
+}
+
+/// The day on which `new_id` gave an id.
+pub fn date_of_id(id: &Id) -> Option<Date> {
+    let time = id.as_str().get(..id.as_str().len().checked_sub(SERIAL_DIGITS)?)?;
+    let milliseconds = i64::from_str_radix(time, 16).ok()?;
+    let minutes_behind_utc = js_sys::Date::new(&(milliseconds as f64).into()).get_timezone_offset();
+    Some(Date::of(milliseconds.checked_mul(1_000)? - minutes_behind_utc as i64 * MINUTE))
+}
+
+pub fn blob_of(bytes: &[u8]) -> Blob {
+    Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes))).expect("bytes make a blob")
+}
+
+/// Bytes that no longer depend on the file on disk.
+pub async fn copy_of(file: &File) -> Result<Blob, JsValue> {
+    let response = Response::new_with_opt_readable_stream(Some(&file.stream()))?;
+    Ok(JsFuture::from(response.blob()?).await?.unchecked_into())
+}
+
+/// A file from a picked folder has its path beside its name, and one from a dropped folder has it as its name.
+pub fn path_of(file: &File) -> String {
+    let in_picked_folder =
+        js_sys::Reflect::get(file, &"webkitRelativePath".into()).ok().and_then(|path| path.as_string());
+    in_picked_folder.filter(|path| !path.is_empty()).unwrap_or_else(|| file.name())
+}
+
+/// Pages served without HTTPS have none.
+fn storage_manager() -> Option<StorageManager> {
+    let window = gloo::utils::window();
+    window.is_secure_context().then(|| window.navigator().storage())
+}
+
+/// Whether the browser has promised not to clear this site's storage when space runs low.
+pub async fn is_storage_persistent() -> bool {
+    let Some(Ok(answer)) = storage_manager().map(|storage| storage.persisted()) else { return false };
+    JsFuture::from(answer).await.is_ok_and(|answer| answer.is_truthy())
+}
+
+/// Gives the browser's answer. Some browsers ask the user first.
+pub async fn ask_to_persist_storage() -> bool {
+    let Some(Ok(answer)) = storage_manager().map(|storage| storage.persist()) else { return false };
+    JsFuture::from(answer).await.is_ok_and(|answer| answer.is_truthy())
 }
 
 pub fn download_url(name: &str, url: &str) {
@@ -30,7 +85,7 @@ pub fn download_blob(name: &str, blob: &Blob) {
 }
 
 pub fn download(name: &str, bytes: impl AsRef<[u8]>) {
-    download_blob(name, &file_of(name, bytes.as_ref()));
+    download_blob(name, &blob_of(bytes.as_ref()));
 }
 
 pub fn copy(text: &str) {

@@ -1,54 +1,15 @@
-//! The state that screens share.
+//! The handle by which screens read the shared state, and change it.
 
 use std::{
+    any::TypeId,
     cell::{Ref, RefCell},
     rc::Rc,
 };
 
-use hearth_core::{formats::ReadError, home::Layout};
-use web_sys::File;
+use hearth_project::{Edit, Id, Travel, plan::PlanEdit};
 use yew::prelude::*;
 
-use super::{
-    link::Link,
-    route::{Key, Route},
-    store::Kept,
-};
-use crate::messages::{Analysis, DayView, Overview, Reply, Request};
-
-/// A project whose log has been read. Clones share one worker.
-#[derive(Clone)]
-pub struct Session {
-    pub link: Rc<Link>,
-    pub kept: Kept,
-    pub overview: Rc<Overview>,
-    pub layout: Rc<Layout>,
-    /// `None` while the recogniser trains.
-    pub analysis: Option<Rc<Analysis>>,
-    pub day: Rc<DayView>,
-}
-
-pub struct Loading {
-    pub _link: Rc<Link>,
-    pub stage: String,
-    pub share: f32,
-    /// What to go back to on cancel or failure.
-    pub previous: Option<Session>,
-}
-
-#[derive(Default)]
-pub struct State {
-    pub session: Option<Session>,
-    pub loading: Option<Loading>,
-    pub notice: Option<String>,
-    /// Files that will open once the user has answered.
-    pub question: Option<(ReadError, Kept)>,
-    pub library: Vec<Kept>,
-    pub demo_model: Option<File>,
-    /// A save is under way, and whether another is due after it.
-    pub saving: Option<bool>,
-    pub has_restarted: bool,
-}
+use super::{session::Session, state::State};
 
 #[derive(Clone)]
 pub struct Lab {
@@ -74,25 +35,27 @@ impl Lab {
         self.state.borrow()
     }
 
+    /// The log that the address names, once it has been read.
     pub fn session(&self) -> Option<Session> {
-        self.state().session.clone()
+        let state = self.state();
+        state.session.clone().filter(|session| session.origin.project == state.open)
     }
 
+    /// Every change goes through here, so nothing that follows from one can be forgotten.
     pub fn update(&self, change: impl FnOnce(&mut State)) {
-        change(&mut self.state.borrow_mut());
+        let mut state = self.state.borrow_mut();
+        change(&mut state);
+        state.follow_workspace(self);
+        state.follow_address();
+        state.follow_document();
+        state.schedule_job(self);
+        state.fetch_day(self);
+        drop(state);
+        self.redraw();
+    }
+
+    pub fn redraw(&self) {
         self.redraw.emit(());
-    }
-
-    pub fn update_session(&self, change: impl FnOnce(&mut Session)) {
-        self.update(|state| {
-            if let Some(session) = &mut state.session {
-                change(session);
-            }
-        });
-    }
-
-    pub fn notify(&self, notice: impl ToString) {
-        self.update(|state| state.notice = Some(notice.to_string()));
     }
 
     /// An event handler that is given the lab.
@@ -101,34 +64,52 @@ impl Lab {
         Callback::from(move |event| handler(&lab, event))
     }
 
-    /// Asks the open log's worker. Failures become a notice, and answers about a log that has since closed are dropped.
-    pub fn ask(&self, request: &Request, listener: impl Fn(&Lab, Reply) + 'static) {
-        let Some(Session { link, .. }) = self.session() else { return };
-        let (lab, asked) = (self.clone(), Rc::downgrade(&link));
-        link.ask(request, &[], move |reply| match reply {
-            Reply::Failed(cause) => lab.notify(cause),
-            _ if lab.session().is_none_or(|session| Rc::as_ptr(&session.link) != asked.as_ptr()) => {}
-            reply => listener(&lab, reply),
+    /// Tells of a problem. It stays until it is dismissed.
+    pub fn notify(&self, text: impl ToString) {
+        self.update(|state| state.notify(text));
+    }
+
+    /// Tells, for a few seconds, what a press did or why it did nothing.
+    pub fn inform(&self, text: impl ToString) {
+        self.update(|state| state.inform(text));
+    }
+
+    /// The tab's one value of a type, which lasts while the user visits other screens. Redraw after changing it.
+    pub fn remembered<T: Default + 'static>(&self) -> Rc<RefCell<T>> {
+        let memory = &mut self.state.borrow_mut().memory;
+        let value = memory.entry(TypeId::of::<T>()).or_insert_with(|| Rc::new(RefCell::new(T::default())));
+        value.clone().downcast().expect("each value is kept under its own type")
+    }
+
+    /// The edit is shown at once, and saved before anything is derived from it. A refusal becomes a notice.
+    ///
+    /// The project is named, since another may be open by the time that a handler or a file read gets here.
+    pub fn edit(&self, project: &Id, edit: Edit) {
+        self.update(|state| match state.workspace.edit(project, edit) {
+            Ok(()) => state.notice = None,
+            Err(refusal) => state.notify(refusal),
         });
     }
 
-    /// Brings the open log and day into line with the address.
-    pub fn follow_route(&self) {
-        let route = Route::current();
-        let wanted: String = route.get(Key::Log).unwrap_or_default();
-        match self.session() {
-            _ if self.state().loading.is_some() => {}
-            Some(session) if session.kept.id == wanted => {
-                if let Some(day) = route.get::<usize>(Key::Day).filter(|day| *day != session.day.index) {
-                    self.ask(&Request::Day(day), |lab, reply| {
-                        if let Reply::Day(day) = reply {
-                            lab.update_session(|session| session.day = Rc::new(day));
-                        }
-                    });
-                }
+    pub fn edit_plan(&self, session: &Session, change: PlanEdit) {
+        self.edit(&session.origin.project, Edit::Plan { shown: session.plan.clone(), change });
+    }
+
+    /// An event handler that edits a project.
+    pub fn on_edit<E>(&self, project: &Id, edit: impl Fn(E) -> Edit + 'static) -> Callback<E> {
+        let project = project.clone();
+        self.on(move |lab, event| lab.edit(&project, edit(event)))
+    }
+
+    /// Undoes or redoes the open project's last edit, and says which, since it may be on another screen.
+    pub fn travel(&self, travel: Travel) {
+        self.update(|state| {
+            let Some(step) = state.open_project().and_then(|project| project.next_step(travel)) else { return };
+            match state.workspace.travel(&state.open, travel) {
+                Ok(()) if travel == Travel::Undo => state.inform(format!("Undid {step}.")),
+                Ok(()) => state.inform(format!("Redid {step}.")),
+                Err(refusal) => state.notify(refusal),
             }
-            _ => self.open_by_id(wanted),
-        }
-        self.redraw.emit(());
+        });
     }
 }

@@ -7,9 +7,12 @@ use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 use gloo::events::EventListener;
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::JsCast;
-use web_sys::{Blob, BlobPropertyBag, File, MessageEvent, Url, Worker, WorkerOptions, WorkerType};
+use web_sys::{Blob, BlobPropertyBag, MessageEvent, Url, Worker, WorkerOptions, WorkerType};
+use yew::platform::pinned::oneshot;
 
 use crate::messages::{Reply, Request};
+
+const CRASHED: &str = "The background worker crashed; the browser may be out of memory.";
 
 type Listener = Rc<dyn Fn(Reply)>;
 
@@ -71,6 +74,7 @@ fn receive(worker: &Worker, traffic: &RefCell<Traffic>, event: &MessageEvent) {
 }
 
 impl Link {
+    /// After `on_crash`, each request that is still waiting gets a `Reply::Failed`.
     pub fn spawn(on_crash: impl Fn() + 'static) -> Self {
         let worker = start_worker().expect("the browser has module workers");
         let traffic = Rc::<RefCell<Traffic>>::default();
@@ -78,24 +82,51 @@ impl Link {
             let (worker, traffic) = (worker.clone(), traffic.clone());
             move |event: &web_sys::Event| receive(&worker, &traffic, event.unchecked_ref())
         };
-        let _events = [
-            EventListener::new(&worker, "message", on_message),
-            EventListener::new(&worker, "error", move |_| on_crash()),
-        ];
+        let on_error = {
+            let traffic = traffic.clone();
+            move |_: &web_sys::Event| {
+                on_crash();
+                let waiting = std::mem::take(&mut traffic.borrow_mut().listeners);
+                for listener in waiting.into_values() {
+                    listener(Reply::Failed(CRASHED.into()));
+                }
+            }
+        };
+        let _events =
+            [EventListener::new(&worker, "message", on_message), EventListener::new(&worker, "error", on_error)];
         Self { worker, traffic, _events }
     }
 
-    pub fn ask(&self, request: &Request, files: &[File], listener: impl Fn(Reply) + 'static) {
+    pub fn ask(&self, request: &Request, blobs: &[Blob], listener: impl Fn(Reply) + 'static) {
         let mut traffic = self.traffic.borrow_mut();
         traffic.last_id += 1;
         let id = traffic.last_id;
         traffic.listeners.insert(id, Rc::new(listener));
         let message =
             Array::of1(&Uint8Array::from(&postcard::to_stdvec(&(id, request)).expect("requests are plain data")[..]));
-        for file in files {
-            message.push(file);
+        for blob in blobs {
+            message.push(blob);
         }
         if traffic.is_ready { _ = self.worker.post_message(&message) } else { traffic.unsent.push(message) }
+    }
+
+    /// The request's last reply.
+    pub async fn answer(&self, request: &Request, blobs: &[Blob]) -> Reply {
+        let (sender, receiver) = oneshot::channel();
+        let sender = RefCell::new(Some(sender));
+        self.ask(request, blobs, move |reply| {
+            if reply.is_last()
+                && let Some(sender) = sender.take()
+            {
+                _ = sender.send(reply);
+            }
+        });
+        receiver.await.expect("the link outlives its request")
+    }
+
+    /// From a worker that is started for this alone.
+    pub async fn answer_once(request: &Request, blobs: &[Blob]) -> Reply {
+        Self::spawn(|| {}).answer(request, blobs).await
     }
 }
 

@@ -1,14 +1,29 @@
 //! The page's own machinery, which every screen stands on.
 //!
-//! `app` is the frame. It shows the screen that the address names (`route`), and gives it the shared state (`lab`).
-//! `opening` changes that state: it has a worker read a project (`link`), and keeps the project in the browser
-//! (`store`). `browser` and `dropping` wrap the browser's own interfaces.
+//! `app` is the frame, with `navigation` and `status` around the screen that the address names (`route`). Screens reach
+//! the shared `state` through `lab`. What the user made lives in a `hearth_project::Workspace` there.
+//!
+//! After every change to the state, these bring the rest into line with it:
+//!
+//! 1. `saving` carries the workspace's tasks to the browser's `store`.
+//! 2. `opening` follows the address to a project.
+//! 3. `jobs` has a worker (`link`) read and predict that project, if its results are missing or old.
+//! 4. `session` holds the results that are on show, and asks the worker for more.
+//!
+//! `importing` makes projects of dropped files (`dropping`). `browser` wraps the browser's own interfaces.
 
 pub mod app;
 pub mod browser;
 mod dropping;
+mod importing;
+pub mod jobs;
 pub mod lab;
 pub mod link;
+mod navigation;
 mod opening;
 pub mod route;
-pub mod store;
+mod saving;
+pub mod session;
+pub mod state;
+mod status;
+mod store;

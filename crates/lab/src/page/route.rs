@@ -20,17 +20,30 @@ pub enum Screen {
 }
 
 impl Screen {
-    /// In the order of the tabs.
+    /// Within a group, tabs are in this order.
     pub const ALL: [Self; 8] = [
         Self::Day,
+        Self::Commands,
         Self::Results,
         Self::Novelty,
+        Self::Benchmark,
         Self::Log,
         Self::Plan,
-        Self::Commands,
-        Self::Benchmark,
         Self::Library,
     ];
+
+    pub fn group(self) -> Group {
+        match self {
+            Self::Day | Self::Commands => Group::Home,
+            Self::Results | Self::Novelty | Self::Benchmark => Group::Study,
+            Self::Log | Self::Plan | Self::Library => Group::Data,
+        }
+    }
+
+    /// Whether it shows the open log.
+    pub fn needs_log(self) -> bool {
+        !matches!(self, Self::Benchmark | Self::Library)
+    }
 
     /// Its name in the address.
     pub fn slug(self) -> &'static str {
@@ -57,6 +70,29 @@ impl Screen {
             Self::Commands => "Commands",
             Self::Benchmark => "Benchmark",
             Self::Library => "Library",
+        }
+    }
+}
+
+/// Tabs that serve one purpose.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Group {
+    /// Living with a home.
+    Home,
+    /// Measuring how well Hearth does.
+    Study,
+    /// What the user has given Hearth.
+    Data,
+}
+
+impl Group {
+    pub const ALL: [Self; 3] = [Self::Home, Self::Study, Self::Data];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Home => "Home",
+            Self::Study => "Study",
+            Self::Data => "Data",
         }
     }
 }

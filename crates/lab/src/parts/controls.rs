@@ -1,5 +1,7 @@
 //! Labelled form controls and tables.
 
+use std::rc::Rc;
+
 use web_sys::{File, HtmlInputElement};
 use yew::prelude::*;
 
@@ -48,13 +50,36 @@ pub fn bare_select<V: ToString, T: ToString>(
     options: impl IntoIterator<Item = (V, T)>,
     on_pick: Callback<String>,
 ) -> Html {
-    let option = |(value, text): (V, T)| {
-        let value = value.to_string();
-        html! { <option selected={value == current} value={value.clone()}>{text.to_string()}</option> }
+    let options: Rc<[_]> = options.into_iter().map(|(value, text)| (value.to_string(), text.to_string())).collect();
+    html! { <Picker label={label.to_owned()} current={current.to_owned()} {options} {on_pick} /> }
+}
+
+#[derive(Properties, PartialEq)]
+struct PickerProps {
+    label: String,
+    current: String,
+    options: Rc<[(String, String)]>,
+    on_pick: Callback<String>,
+}
+
+#[component]
+fn Picker(PickerProps { label, current, options, on_pick }: &PickerProps) -> Html {
+    let element = use_node_ref();
+    // Once the user has picked, a select ignores its options' `selected` attributes, so it is told outright.
+    use_effect_with((current.clone(), options.clone()), {
+        let element = element.clone();
+        move |(current, _)| {
+            if let Some(element) = element.get() {
+                _ = js_sys::Reflect::set(&element, &"value".into(), &current.into());
+            }
+        }
+    });
+    let option = |(value, text): &(String, String)| {
+        html! { <option selected={value == current} value={value.clone()}>{text}</option> }
     };
     html! {
-        <select aria-label={label.to_owned()} onchange={on_pick.reform(|event: Event| value_of(&event))}>
-            {for options.into_iter().map(option)}
+        <select ref={element} aria-label={label.clone()} onchange={on_pick.reform(|event: Event| value_of(&event))}>
+            {for options.iter().map(option)}
         </select>
     }
 }
@@ -88,15 +113,30 @@ struct EntryProps {
     on_change: Callback<String>,
 }
 
-/// Holds what is being typed, which a redraw would otherwise wipe.
+/// Holds what is being typed, which a redraw would otherwise wipe. If the field goes, that is handed over first.
 #[component]
 fn Entry(EntryProps { kind, current, on_change }: &EntryProps) -> Html {
     let typed = use_mut_ref(|| None::<String>);
     let value = typed.borrow().clone().unwrap_or_else(|| current.clone());
+    let latest_on_change = use_mut_ref(Callback::noop);
+    latest_on_change.replace(on_change.clone());
+    use_effect_with((), {
+        let typed = typed.clone();
+        move |()| {
+            move || {
+                if let Some(text) = typed.take() {
+                    latest_on_change.take().emit(text);
+                }
+            }
+        }
+    });
     let draft = typed.clone();
     let oninput = move |event: InputEvent| *draft.borrow_mut() = Some(value_of(&event));
+    let redraw = use_force_update();
     let onchange = on_change.reform(move |event: Event| {
         typed.take();
+        // If the text is refused, the field goes back to what it was.
+        redraw.force_update();
         value_of(&event)
     });
     html! { <input type={*kind} step={(*kind == "time").then_some("1")} {value} {oninput} {onchange} /> }

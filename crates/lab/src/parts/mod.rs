@@ -1,6 +1,6 @@
 //! Pieces that several screens use.
 //!
-//! - Forms and layout: `controls`, `appearing`, and `figure` for charts.
+//! - Forms and layout: `controls`, `appearing`, `log_name`, and `figure` for charts.
 //! - A home: `floorplan` draws it with the marks in `symbols`, and `moment` says what is lit on it at a time.
 //! - A day: `playhead` is the place in it, `player` moves that by clock, key and button, and `timeline` shows it, over
 //!   the picture from `bands`. `time_axis` is their common measure.
@@ -12,6 +12,7 @@ mod bands;
 pub mod controls;
 pub mod figure;
 pub mod floorplan;
+pub mod log_name;
 mod moment;
 pub mod player;
 pub mod playhead;

@@ -1,19 +1,46 @@
 //! Has `hearth_study` predict a log, and puts its progress and its choice of model into words.
 
 use hearth_core::home::Log;
-use hearth_study::analysis::{Candidates, FEWEST_DAYS_TO_SCORE, OwnScore, Predictions, Source, Stage};
-use web_sys::File;
+use hearth_project::{Basis, archive::Models};
+use hearth_study::analysis::{Candidates, FEWEST_DAYS_TO_SCORE, OwnScore, Predictions, Source, Stage, Trained};
+use web_sys::Blob;
 
 use super::{files, outcome::Outbox};
-use crate::{messages::Reply, wording::counted};
+use crate::{
+    messages::{Attached, Offer, Reply},
+    wording::counted,
+};
 
-pub fn predict(loaded: &files::Loaded, has_own_labels: bool, other_models: &[File], send: Outbox) -> Predictions {
+/// Also gives the files of any models that had to be trained.
+pub fn predict(
+    loaded: &files::Loaded,
+    basis: &Basis,
+    offer: Offer,
+    blobs: &[Blob],
+    send: Outbox,
+) -> (Predictions, Option<Models<Vec<u8>>>) {
+    // A kept model that cannot be opened is passed over, since training gives it again.
+    let open = |index: Attached| files::read_model(&blobs[index]);
+    let kept = offer.kept.and_then(|models| models.try_map(open).ok()).map(|models| Trained {
+        model: models.shown,
+        scoring_model: models.scoring,
+        is_partly_guessed: models.is_partly_guessed,
+    });
+    let had_kept = kept.is_some();
     let candidates = Candidates {
         given_model: loaded.model.as_ref(),
-        has_own_labels,
-        other_models: &mut other_models.iter().filter_map(|file| Some((file.name(), files::read_model(file).ok()?))),
+        has_own_labels: !basis.labels.is_empty(),
+        kept,
+        other_models: &mut offer.of_other_logs.into_iter().filter_map(|(name, index)| Some((name, open(index).ok()?))),
     };
-    Predictions::choose(&loaded.dataset, candidates, &|stage, share| send(progress(stage, share)))
+    let mut predictions =
+        Predictions::choose(&loaded.dataset, candidates, &|stage, share| send(progress(stage, share)));
+    let new_models = predictions.trained.take().filter(|_| !had_kept).map(|trained| Models {
+        shown: trained.model.to_bytes(),
+        scoring: trained.scoring_model.map(|model| model.to_bytes()),
+        is_partly_guessed: trained.is_partly_guessed,
+    });
+    (predictions, new_models)
 }
 
 /// Each stage fills its own part of one progress bar.

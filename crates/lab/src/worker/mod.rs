@@ -4,11 +4,14 @@
 //! its memory, and leaves whatever was open before untouched.
 //!
 //! `session.rs` holds an open log, which `files.rs` reads and `analysis.rs` predicts; `trials.rs` plays trials.
+//! `packing.rs` zips and unzips projects, and `blobs.rs` reads the bytes that come with a request.
 //! `views.rs` cuts either down to what a screen draws. What to train on and with is decided in `hearth_study`.
 
 mod analysis;
+mod blobs;
 mod files;
 mod outcome;
+mod packing;
 mod session;
 mod trials;
 mod views;
@@ -16,7 +19,7 @@ mod views;
 use gloo::events::EventListener;
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::JsCast;
-use web_sys::{DedicatedWorkerGlobalScope, File, MessageEvent};
+use web_sys::{Blob, DedicatedWorkerGlobalScope, MessageEvent};
 
 use self::{
     outcome::{Outbox, Outcome, failure},
@@ -40,33 +43,39 @@ pub fn serve_page() {
         let parts: Array = event.unchecked_ref::<MessageEvent>().data().unchecked_into();
         let (id, request): (u32, Request) =
             postcard::from_bytes(&Uint8Array::new(&parts.get(0)).to_vec()).expect("the page sends requests");
-        let files: Vec<File> = parts.iter().skip(1).map(JsCast::unchecked_into).collect();
+        let blobs: Vec<Blob> = parts.iter().skip(1).map(JsCast::unchecked_into).collect();
         let send = |reply: Reply| {
             let bytes = Uint8Array::from(&postcard::to_stdvec(&(id, reply)).expect("replies are plain data")[..]);
             page.post_message_with_transfer(&bytes, &Array::of1(&bytes.buffer())).expect("bytes can be posted");
         };
-        send(answer(&mut results, request, &files, &send).unwrap_or_else(|refusal| *refusal));
+        send(answer(&mut results, request, &blobs, &send).unwrap_or_else(|refusal| *refusal));
     };
     EventListener::new(&scope, "message", on_request).forget();
     scope.post_message(&"ready".into()).expect("text can be posted");
 }
 
-fn answer(results: &mut Results, request: Request, files: &[File], send: Outbox) -> Outcome {
+fn answer(results: &mut Results, request: Request, blobs: &[Blob], send: Outbox) -> Outcome {
     match request {
-        Request::Open { project, day } => {
-            let (session, reply) = Session::open(&project, day, files, send)?;
+        Request::Open { basis, day, offer } => {
+            let (session, reply) = Session::open(&basis, day, offer, blobs, send)?;
             results.session = Some(session);
             Ok(reply)
         }
+        Request::Read(basis) => {
+            results.session = Some(Session::read(&basis, blobs, send)?);
+            Ok(Reply::Finished)
+        }
+        Request::Pack { document, models } => packing::pack(&document, models, blobs),
+        Request::Unpack { paths } => packing::unpack(&paths, blobs),
         Request::Trial { home, plan, rules } => {
-            results.trial = Some(trials::run(&home, plan, rules, files, send)?);
+            results.trial = Some(trials::run(&home, plan, rules, blobs, send)?);
             Ok(Reply::Finished)
         }
-        Request::Replay { project, onset, rules } => {
-            results.trial = Some(trials::replay(&project, onset, rules, files, send)?);
+        Request::Replay { log, onset, rules } => {
+            results.trial = Some(trials::replay(&log, onset, rules, blobs, send)?);
             Ok(Reply::Finished)
         }
-        Request::Grid { home, plan, trials } => trials::grid(&home, plan, trials, files, send),
+        Request::Grid { home, plan, trials } => trials::grid(&home, plan, trials, blobs, send),
         Request::TrialDay(index) => {
             let day = results.trial.as_ref().and_then(|trial| trial.day(index));
             day.ok_or_else(|| failure("That day is not in the trial."))

@@ -7,15 +7,16 @@ use hearth_core::{
     novelty::{Profile, Watch},
     protocol::Snapshots,
 };
+use hearth_project::Basis;
 use hearth_study::analysis::Predictions;
-use web_sys::File;
+use web_sys::Blob;
 
 use super::{
     analysis, files,
     outcome::{Outbox, Outcome, failure},
     views,
 };
-use crate::messages::{Analysis, DayView, Explanation, Export, Overview, Project, Reply, Request};
+use crate::messages::{Analysis, DayView, Explanation, Export, Offer, Overview, Reply, Request};
 
 pub struct Session {
     log: Log,
@@ -24,26 +25,38 @@ pub struct Session {
 
 impl Session {
     /// Sends the log as soon as it is read, so that it can play while the recogniser trains.
-    pub fn open(project: &Project, day: Option<usize>, files: &[File], send: Outbox) -> Outcome<(Self, Reply)> {
-        let (own, other_models) = files.split_at(project.roles.len());
-        let loaded = files::load(project, own, send)?;
+    pub fn open(
+        basis: &Basis,
+        day: Option<usize>,
+        offer: Offer,
+        blobs: &[Blob],
+        send: Outbox,
+    ) -> Outcome<(Self, Reply)> {
+        let loaded = files::load(basis, blobs, send)?;
         let log = &loaded.dataset.log;
-        let day = day.unwrap_or(loaded.dataset.first_test_day()).min(log.days.len() - 1);
+        let last_day = log.days.len() - 1;
+        let opening_day = loaded.dataset.first_test_day().min(last_day);
+        let day = day.unwrap_or(opening_day).min(last_day);
         let overview = Overview {
             reports: loaded.dataset.reports.clone(),
             dates: log.days.iter().map(|day| day.date).collect(),
             activities: log.activities.clone(),
             layout: loaded.layout.clone(),
             truth: views::truth_raster(log),
+            opening_day,
             first_test_day: loaded.dataset.given_split,
         };
         send(Reply::Read(Box::new(overview), views::day(log, day, &log.activities, None)));
 
-        let predictions = analysis::predict(&loaded, !project.labels.is_empty(), other_models, send);
-        let mut session = Self { log: loaded.dataset.log, predictions };
-        let model = session.predictions.model.take().map_or(Vec::new(), |model| model.to_bytes());
-        let reply = Reply::Analysed(Box::new(Analysis { model, ..session.analysis() }), session.day(day));
+        let (predictions, new_models) = analysis::predict(&loaded, basis, offer, blobs, send);
+        let session = Self { log: loaded.dataset.log, predictions };
+        let reply = Reply::Analysed(Box::new(Analysis { new_models, ..session.analysis() }), session.day(day));
         Ok((session, reply))
+    }
+
+    /// With no predictions.
+    pub fn read(basis: &Basis, blobs: &[Blob], send: Outbox) -> Outcome<Self> {
+        Ok(Self { log: files::load(basis, blobs, send)?.dataset.log, predictions: Predictions::none() })
     }
 
     fn analysis(&self) -> Analysis {

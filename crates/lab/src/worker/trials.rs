@@ -11,14 +11,14 @@ use hearth_study::{
     analysis::Dataset,
     trial::{Difficulty, Novelty, Player, Rules, Stream, Testbed, Trial, TrialId, TrialPlan, TrialRecord, player_for},
 };
-use web_sys::File;
+use web_sys::Blob;
 
 use super::{
     files,
     outcome::{Outbox, Outcome, failure},
     views,
 };
-use crate::messages::{Project, Reply, TrialHome};
+use crate::messages::{OwnLog, Reply, TrialHome};
 
 enum Episodes {
     /// Made again from the seed when a day is asked for.
@@ -32,12 +32,12 @@ pub struct PlayedTrial {
     answers: Vec<Vec<u8>>,
 }
 
-fn testbed(home: &TrialHome, files: &[File], send: Outbox) -> Outcome<(Testbed, Layout)> {
+fn testbed(home: &TrialHome, files: &[Blob], send: Outbox) -> Outcome<(Testbed, Layout)> {
     match home {
         TrialHome::Simulated(home) => Ok((Testbed::Simulated(*home), home.layout())),
-        TrialHome::Project(project) => {
-            let loaded = files::load(project, files, send)?;
-            Ok((Testbed::Recorded { name: project.name.clone(), log: Arc::new(loaded.dataset.log) }, loaded.layout))
+        TrialHome::Own(own) => {
+            let loaded = files::load(&own.basis, files, send)?;
+            Ok((Testbed::Recorded { name: own.name.clone(), log: Arc::new(loaded.dataset.log) }, loaded.layout))
         }
     }
 }
@@ -78,7 +78,7 @@ impl<'a> SideBySide<'a> {
     }
 }
 
-pub fn run(home: &TrialHome, plan: TrialPlan, rules: Rules, files: &[File], send: Outbox) -> Outcome<PlayedTrial> {
+pub fn run(home: &TrialHome, plan: TrialPlan, rules: Rules, files: &[Blob], send: Outbox) -> Outcome<PlayedTrial> {
     let (testbed, layout) = testbed(home, files, send)?;
     let mut stream = Stream::new(&testbed, plan)
         .map_err(|reason| failure(format!("This novelty cannot be put into this home honestly: {reason}.")))?;
@@ -104,12 +104,12 @@ fn only_days(log: &Log, days: std::ops::Range<usize>) -> Log {
     part
 }
 
-pub fn replay(project: &Project, onset: usize, rules: Rules, files: &[File], send: Outbox) -> Outcome<PlayedTrial> {
-    let files::Loaded { dataset: Dataset { log, given_split, .. }, layout, .. } = files::load(project, files, send)?;
+pub fn replay(own: &OwnLog, onset: usize, rules: Rules, files: &[Blob], send: Outbox) -> Outcome<PlayedTrial> {
+    let files::Loaded { dataset: Dataset { log, given_split, .. }, layout, .. } = files::load(&own.basis, files, send)?;
     let first = given_split.ok_or_else(|| failure("Drop a training file together with the trial's episodes."))?;
     let id = TrialId {
         index: 0,
-        home: project.name.clone(),
+        home: own.name.clone(),
         is_simulated: false,
         novelty: Novelty::NONE,
         difficulty: Difficulty::Medium,
@@ -131,7 +131,7 @@ pub fn replay(project: &Project, onset: usize, rules: Rules, files: &[File], sen
 }
 
 /// Detection only, from sensors alone, which is quick enough to fill a grid while the user watches.
-pub fn grid(home: &TrialHome, plan: TrialPlan, trials: u64, files: &[File], send: Outbox) -> Outcome {
+pub fn grid(home: &TrialHome, plan: TrialPlan, trials: u64, files: &[Blob], send: Outbox) -> Outcome {
     let (testbed, _) = testbed(home, files, send)?;
     let cells = Novelty::all()
         .flat_map(|novelty| Difficulty::ALL.map(|difficulty| (novelty, difficulty)))

@@ -10,5 +10,5 @@ mod run;
 
 pub use dataset::{Dataset, FileRole, options_for_model};
 pub use fill_in::GuessedLog;
-pub use predictions::{Candidates, FEWEST_DAYS_TO_SCORE, OwnScore, Predictions, Source};
+pub use predictions::{Candidates, FEWEST_DAYS_TO_SCORE, OwnScore, Predictions, Source, Trained};
 pub use run::{Progress, Run, Stage};

@@ -16,8 +16,20 @@ pub struct Candidates<'a> {
     /// A model file that the user gave for this log.
     pub given_model: Option<&'a Model>,
     pub has_own_labels: bool,
+    /// What an earlier call trained on this very dataset. It saves training again.
+    pub kept: Option<Trained>,
     /// The models of other logs, by name. Each is opened only if its turn comes.
     pub other_models: &'a mut dyn Iterator<Item = (String, Model)>,
+}
+
+/// The models that were trained on a dataset.
+#[derive(Clone)]
+pub struct Trained {
+    pub model: Model,
+    /// Trained without the days that are scored, where `model` has seen them.
+    pub scoring_model: Option<Model>,
+    /// The first guess stood in for activities with no label.
+    pub is_partly_guessed: bool,
 }
 
 /// Where predictions come from, in order of preference.
@@ -56,11 +68,15 @@ pub struct Predictions {
     /// Where the shown answers have seen every label, the score comes from this run on days set aside.
     pub set_aside: Option<Run>,
     pub evaluation: Option<Evaluation>,
-    /// Trained here, and so worth keeping.
-    pub model: Option<Model>,
+    /// Worth keeping, for the next time that this dataset is opened.
+    pub trained: Option<Trained>,
 }
 
 impl Predictions {
+    pub fn none() -> Self {
+        Self { source: Source::Nothing, shown: None, set_aside: None, evaluation: None, trained: None }
+    }
+
     /// From the first [`Source`] that has any.
     pub fn choose(dataset: &Dataset, candidates: Candidates, progress: Progress) -> Self {
         let predictor = Predictor { log: &dataset.log, progress };
@@ -70,15 +86,15 @@ impl Predictions {
             return predictions;
         }
         if candidates.has_own_labels
-            && let Some(predictions) = predictor.by_own_labels()
+            && let Some(predictions) = predictor.by_own_labels(candidates.kept.as_ref())
         {
             return predictions;
         }
         predictor
-            .by_earlier_days(dataset.first_test_day())
+            .by_earlier_days(dataset.first_test_day(), candidates.kept)
             .or_else(|| predictor.by_other_model(candidates.other_models))
             .or_else(|| predictor.by_rooms())
-            .unwrap_or_else(|| predictor.scored(Source::Nothing, None))
+            .unwrap_or_else(Self::none)
     }
 }
 
@@ -93,10 +109,33 @@ impl Predictor<'_> {
         Some(self.scored(Source::GivenModel { mismatch: model.mismatch(self.log) }, Some(run)))
     }
 
-    /// Every label trains the model that is shown, so a second one, which does not see the latest, gives the score.
-    fn by_own_labels(&self) -> Option<Predictions> {
+    fn by_own_labels(&self, kept: Option<&Trained>) -> Option<Predictions> {
         let log = self.log;
         let labelled_days: Vec<_> = log.all_days().filter(|day| log.has_labels(*day..day + 1)).collect();
+        let has_days_to_spare = labelled_days.len() >= FEWEST_DAYS_TO_SCORE;
+        let first_aside = has_days_to_spare
+            .then(|| labelled_days[labelled_days.len() * 2 / 3])
+            .filter(|first| has_two_activities_from(log, *first));
+        let trained = kept.cloned().or_else(|| self.train_on_own_labels(&labelled_days, first_aside))?;
+
+        let set_aside = trained.scoring_model.as_ref().zip(first_aside).and_then(|(model, day)| self.run(model, day));
+        let score = match set_aside {
+            Some(_) => OwnScore::FromDaysSetAside,
+            None if has_days_to_spare => OwnScore::NeedsTwoActivities,
+            None => OwnScore::NeedsMoreDays { labelled_days: labelled_days.len() },
+        };
+        Some(Predictions {
+            source: Source::OwnLabels { is_partly_guessed: trained.is_partly_guessed, score },
+            evaluation: set_aside.as_ref().and_then(|run| run.score(log)),
+            shown: self.run(&trained.model, 0),
+            set_aside,
+            trained: Some(trained),
+        })
+    }
+
+    /// Every label trains the model that is shown, so a second one, which stops at `first_aside`, gives the score.
+    fn train_on_own_labels(&self, labelled_days: &[usize], first_aside: Option<usize>) -> Option<Trained> {
+        let log = self.log;
         let is_sparse = labelled_days.iter().all(|day| is_partly_labelled(log, *day));
         let guess = if is_sparse { first_guess(log) } else { None };
         let guessed = guess.map(|guess| GuessedLog::new(log, &guess));
@@ -104,31 +143,24 @@ impl Predictor<'_> {
             Some(guessed) => self.train(&guessed.filled_in(days), days),
             None => self.train(log, days),
         };
-        let model = train_on(log.days.len())?;
-
-        let mut set_aside = None;
-        let mut score = OwnScore::NeedsMoreDays { labelled_days: labelled_days.len() };
-        if labelled_days.len() >= FEWEST_DAYS_TO_SCORE {
-            let first_aside = labelled_days[labelled_days.len() * 2 / 3];
-            if has_two_activities_from(log, first_aside) {
-                set_aside = train_on(first_aside).and_then(|second| self.run(&second, first_aside));
-            }
-            score = if set_aside.is_some() { OwnScore::FromDaysSetAside } else { OwnScore::NeedsTwoActivities };
-        }
-        Some(Predictions {
-            source: Source::OwnLabels { is_partly_guessed: guessed.is_some(), score },
-            evaluation: set_aside.as_ref().and_then(|run| run.score(log)),
-            shown: self.run(&model, 0),
-            set_aside,
-            model: Some(model),
+        Some(Trained {
+            model: train_on(log.days.len())?,
+            scoring_model: first_aside.and_then(train_on),
+            is_partly_guessed: guessed.is_some(),
         })
     }
 
-    fn by_earlier_days(&self, training_days: usize) -> Option<Predictions> {
-        let model = self.train(self.log, training_days)?;
+    fn by_earlier_days(&self, training_days: usize, kept: Option<Trained>) -> Option<Predictions> {
+        let trained = match kept {
+            Some(kept) => kept,
+            None => {
+                Trained { model: self.train(self.log, training_days)?, scoring_model: None, is_partly_guessed: false }
+            }
+        };
         let test_days = self.log.days.len() - training_days;
-        let shown = if test_days > 0 { self.run(&model, training_days) } else { None };
-        Some(Predictions { model: Some(model), ..self.scored(Source::EarlierDays { training_days, test_days }, shown) })
+        let shown = if test_days > 0 { self.run(&trained.model, training_days) } else { None };
+        let source = Source::EarlierDays { training_days, test_days };
+        Some(Predictions { trained: Some(trained), ..self.scored(source, shown) })
     }
 
     fn by_other_model(&self, models: &mut dyn Iterator<Item = (String, Model)>) -> Option<Predictions> {
@@ -160,7 +192,7 @@ impl Predictor<'_> {
 
     fn scored(&self, source: Source, shown: Option<Run>) -> Predictions {
         let evaluation = shown.as_ref().and_then(|run| run.score(self.log));
-        Predictions { source, shown, set_aside: None, evaluation, model: None }
+        Predictions { source, shown, set_aside: None, evaluation, trained: None }
     }
 }
 

@@ -57,35 +57,35 @@ async fn score(file: File) -> Result<Scored, String> {
     Ok(Scored { file: file.name(), ours, theirs })
 }
 
+/// Scores the last of the files, and keeps the result while other screens are shown.
+pub fn take_files(lab: &Lab, mut files: Vec<File>) {
+    let Some(file) = files.pop() else { return };
+    let lab = lab.clone();
+    wasm_bindgen_futures::spawn_local(async move {
+        match score(file).await {
+            Ok(scored) => {
+                lab.remembered().replace(Some(scored));
+                lab.redraw();
+            }
+            Err(cause) => lab.notify(cause),
+        }
+    });
+}
+
 #[component]
 pub fn Benchmark() -> Html {
     let lab = use_lab();
-    let scored = use_state(|| None::<Scored>);
+    let scored = lab.remembered::<Option<Scored>>();
     let misses_shown = use_state(|| MISSES_AT_A_TIME);
-    let set_scored = scored.setter();
-    let on_files = lab.on(move |lab: &Lab, mut files: Vec<File>| {
-        let Some(file) = files.pop() else { return };
-        let (lab, set_scored) = (lab.clone(), set_scored.clone());
-        wasm_bindgen_futures::spawn_local(async move {
-            match score(file).await {
-                Ok(scored) => set_scored.set(Some(scored)),
-                Err(cause) => lab.notify(cause),
-            }
-        });
-    });
-    let ondrop = on_files
-        .reform(|event: DragEvent| browser::files_in(event.data_transfer().and_then(|dropped| dropped.files())));
-    html! {
-        <div class="stack" {ondrop}>
-            <div class="heading"><h1>{"Benchmark"}</h1></div>
-            <section class="card dropzone">
-                <p>{INVITATION}</p>
-                <pre tabindex="0">{SAMPLE_LINE}</pre>
-                {file_button("Pick a benchmark file", "primary", Picks::AnyFiles, on_files)}
-            </section>
-            {scored.as_ref().map(|scored| results(scored, misses_shown))}
-        </div>
-    }
+    html! { <>
+        <div class="heading"><h1>{"Benchmark"}</h1></div>
+        <section class="card dropzone">
+            <p>{INVITATION}</p>
+            <pre tabindex="0">{SAMPLE_LINE}</pre>
+            {file_button("Pick a benchmark file", "primary", Picks::AnyFiles, lab.on(take_files))}
+        </section>
+        {scored.borrow().as_ref().map(|scored| results(scored, misses_shown))}
+    </> }
 }
 
 fn results(Scored { file, ours, theirs }: &Scored, misses_shown: UseStateHandle<usize>) -> Html {

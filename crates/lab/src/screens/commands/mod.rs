@@ -17,8 +17,9 @@ use yew::prelude::*;
 use crate::{
     page::{
         browser::{copy, value_of},
-        lab::{Session, use_lab},
+        lab::use_lab,
         route::{Key, Route, Screen},
+        session::Session,
     },
     parts::{floorplan::Floorplan, time_axis::clock},
 };

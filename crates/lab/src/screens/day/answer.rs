@@ -6,8 +6,8 @@ use yew::prelude::*;
 use crate::{
     messages::{Analysis, OTHER, StepView},
     page::{
-        lab::Session,
         route::{Key, Route, Screen},
+        session::Session,
     },
     parts::{
         activities::{name_of, tag, title},

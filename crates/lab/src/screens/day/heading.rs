@@ -6,8 +6,8 @@ use yew::prelude::*;
 use crate::{
     messages::Overview,
     page::{
-        lab::Session,
         route::{Key, Route, Screen},
+        session::Session,
     },
     parts::{appearing::Later, controls::bare_select, same::Same},
 };
@@ -21,8 +21,8 @@ pub fn heading(session: &Session) -> Html {
     let is_last = index + 1 >= session.overview.dates.len();
     html! {
         <div class="heading">
-            <h1>{&session.kept.project.name}</h1>
-            if session.kept.project.is_simulated() { <span class="badge">{"Simulated"}</span> }
+            <h1>{&session.document.name}</h1>
+            if session.document.is_simulated() { <span class="badge">{"Simulated"}</span> }
             <span class="spacer" />
             <button disabled={index == 0} onclick={move |_| go_to_day(index.saturating_sub(1))}>{"Earlier"}</button>
             <Later><DayPicker overview={Same(session.overview.clone())} {index} /></Later>

@@ -1,7 +1,5 @@
 //! The event under the playhead: its neighbours, every activity's probability, and why.
 
-use std::rc::Rc;
-
 use hearth_core::{activity::Prediction, home::SensorKind};
 use yew::prelude::*;
 
@@ -45,7 +43,7 @@ pub fn Why(Props { day, step }: &Props) -> Html {
 
     let subject = Subject { day: day.0.index, step, is_predicted: !day.0.predicted.is_empty() };
     let is_explained = explained.as_ref().is_some_and(|(shown, _)| *shown == subject);
-    let worker = lab.session().filter(|session| session.analysis.is_some()).map(|session| Rc::as_ptr(&session.link));
+    let worker = lab.session().filter(|session| session.analysis.is_some()).map(|session| session.edition);
     let is_worker_free = worker.is_some() && *busy_worker.borrow() != worker;
     if !is_explained && is_worker_free {
         *busy_worker.borrow_mut() = worker;

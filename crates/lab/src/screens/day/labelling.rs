@@ -1,10 +1,14 @@
 //! Labels a stretch of the day, and trains again.
 
 use hearth_core::home::{Date, LabelledSpan, time_of_day};
+use hearth_project::Edit;
 use yew::prelude::*;
 
 use crate::{
-    page::lab::{Lab, Session, use_lab},
+    page::{
+        lab::{Lab, use_lab},
+        session::Session,
+    },
     parts::{
         activities::{tag, title},
         controls::{input, select, store_in},
@@ -48,8 +52,8 @@ pub fn Labelling(props: &Props) -> Html {
     let time = props.time;
     let (from, to) = props.selection.unwrap_or((time, time));
     let select_stretch = store_in(&props.selection).reform(Some);
-    let labels = &session.kept.project.labels;
-    let on_this_day = labels.iter().enumerate().filter(|(_, span)| Date::of(span.from_local_micros) == props.date);
+    let labels = &session.document.labels;
+    let on_this_day = labels.iter().filter(|span| Date::of(span.from_local_micros) == props.date);
     html! {
         <section class="card" aria-label="Labelling">
             <h2>{"Label a stretch"}</h2>
@@ -62,7 +66,7 @@ pub fn Labelling(props: &Props) -> Html {
                 {form(&lab, &session, props, (from, to), &activity)}
                 if to < from { <p class="muted">{"This stretch runs through midnight, into the next day."}</p> }
             }
-            <ul class="plain">{for on_this_day.map(|(index, span)| listed(&lab, index, span))}</ul>
+            <ul class="plain">{for on_this_day.map(|span| listed(&lab, &session, span))}</ul>
             if !labels.is_empty() {
                 if let Some(analysis) = &session.analysis { <p class="advice">{&analysis.note}</p> }
             }
@@ -85,9 +89,9 @@ fn form(
     let options = known.iter().map(String::as_str).chain(new_name).chain(["other"]).map(|name| (name, title(name)));
     let span = labelled_span(props.date, (from, to), activity);
     let selection = props.selection.clone();
-    let add = lab.on(move |lab, _| {
-        lab.change_project(|project| project.labels.push(span.clone()));
+    let add = lab.on_edit(&session.origin.project, move |_| {
         selection.set(None);
+        Edit::AddLabel(span.clone())
     });
     html! {
         <div class="toolbar fields">
@@ -95,15 +99,16 @@ fn form(
             {input("To", "time", clock(to), set_to)}
             {select("Activity", &**activity, options, store_in(activity))}
             {input("Or a new one", "text", new_name.unwrap_or_default(), store_in(activity))}
-            <button class="primary" disabled={to == from || session.analysis.is_none()} onclick={add}>
+            <button class="primary" disabled={to == from} onclick={add}>
                 {"Label and retrain"}
             </button>
         </div>
     }
 }
 
-fn listed(lab: &Lab, index: usize, span: &LabelledSpan) -> Html {
-    let remove = lab.on(move |lab, _| lab.change_project(|project| _ = project.labels.remove(index)));
+fn listed(lab: &Lab, session: &Session, span: &LabelledSpan) -> Html {
+    let own = span.clone();
+    let remove = lab.on_edit(&session.origin.project, move |_| Edit::RemoveLabel(own.clone()));
     html! {
         <li class="toolbar">
             {tag(span.activity.as_deref().unwrap_or("other"))}

@@ -19,7 +19,10 @@ use heat::{HeatMap, use_heat_map};
 use yew::prelude::*;
 
 use crate::{
-    page::lab::{Lab, use_lab},
+    page::{
+        lab::{Lab, use_lab},
+        session::Session,
+    },
     parts::{
         activities::legend,
         appearing::Later,
@@ -39,17 +42,17 @@ const KEYS: &str =
 pub fn Day() -> Html {
     let lab = use_lab();
     let Some(session) = lab.session() else { return Html::default() };
-    html! { <Playing key={session.kept.project.name.clone()} {lab} /> }
+    html! { <Playing {lab} session={Same(Rc::new(session))} /> }
 }
 
 #[derive(Properties, PartialEq)]
 struct Props {
     lab: Lab,
+    session: Same<Session>,
 }
 
 #[component]
-fn Playing(Props { lab }: &Props) -> Html {
-    let session = lab.session().expect("the day screen needs a session");
+fn Playing(Props { lab, session: Same(session) }: &Props) -> Html {
     let start = address::time();
     let (playhead, act) = use_playhead(session.day.clone(), start, start.is_none());
     let shows_lanes = use_state(|| false);
@@ -57,11 +60,11 @@ fn Playing(Props { lab }: &Props) -> Html {
     address::use_address(&playhead, &act);
     let heat_map = use_heat_map(lab.clone(), session.analysis.is_some());
     html! { <>
-        {heading::heading(&session)}
+        {heading::heading(session)}
         <div class="split stage">
             {plan_card(&session.layout, &playhead, &heat_map)}
             <section class="card" aria-label="Answer">
-                {answer::answer(&session, &playhead)}
+                {answer::answer(session, &playhead)}
                 <inspector::Why day={Same(playhead.day.clone())} step={playhead.step} />
             </section>
             {timeline_card(&playhead, &act, &shows_lanes, *selection)}

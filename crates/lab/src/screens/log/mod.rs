@@ -1,26 +1,27 @@
 //! The import report, what can be changed about the reading, and the exports.
 //!
-//! `report` shows what was read, and `settings` changes how. `question` is asked over any screen, when a file cannot be
-//! read without an answer.
+//! `report` shows what was read, and `settings` changes how. `trouble` is shown over any screen, when the files
+//! cannot be read.
 
-mod question;
 mod report;
 mod settings;
+mod trouble;
 
 use hearth_core::formats::LogFormat;
-pub use question::Question;
+pub use trouble::Trouble;
 use yew::prelude::*;
 
 use crate::{
-    messages::{Export, Reply, Request},
+    messages::Export,
     page::{
-        browser::download,
-        lab::{Lab, Session, use_lab},
+        lab::{Lab, use_lab},
         route::{Route, Screen},
+        session::Session,
     },
     parts::{
         appearing::Later,
         controls::{Picks, file_button},
+        log_name::LogName,
     },
     wording::percent,
 };
@@ -29,14 +30,7 @@ const INVITATION: &str = "Drop files here: CASAS text, WSU training CSV, SmartEn
     a Home Assistant history export, or any CSV with a time, a sensor and a value. They may be zipped.";
 
 fn export_button(lab: &Lab, label: &str, name: &'static str, export: Export) -> Html {
-    let onclick = lab.on(move |lab, _| {
-        lab.ask(&Request::Export(export), move |_, reply| {
-            if let Reply::File(bytes) = reply {
-                download(name, bytes)
-            }
-        })
-    });
-    html! { <button {onclick}>{label}</button> }
+    html! { <button onclick={lab.on(move |lab, _| lab.export(export, name))}>{label}</button> }
 }
 
 #[component]
@@ -46,7 +40,7 @@ pub fn Log() -> Html {
     let reports = &session.overview.reports;
     let titles: &[&str] = if reports.len() == 2 { &["Training files", "Test files"] } else { &["What was read"] };
     html! { <>
-        <div class="heading"><h1>{&session.kept.project.name}</h1></div>
+        <LogName project={session.origin.project.clone()} name={session.document.name.clone()} tag="h1" />
         if reports.is_empty() {
             {welcome(&lab)}
         } else {
@@ -90,7 +84,7 @@ fn welcome(lab: &Lab) -> Html {
 
 fn outcome(session: &Session) -> Html {
     let Some(analysis) = &session.analysis else {
-        return html! { <p class="advice">{"The log is open, and the recogniser is training."}</p> };
+        return html! { <p class="advice">{"The log is open. It has no predictions yet."}</p> };
     };
     let link = |class: &'static str, screen: Screen, label: &str| {
         html! { <a class={classes!("button", class)} href={Route::current().to(screen).href()}>{label}</a> }

@@ -1,15 +1,17 @@
 //! A trial's settings, which live in the address so that a link reproduces it.
 
 use hearth_core::simulate::Home;
+use hearth_project::Basis;
 use hearth_study::trial::{Difficulty, Novelty, Rules, TrialPlan};
-use web_sys::File;
+use web_sys::Blob;
 use yew::prelude::*;
 
 use crate::{
-    messages::TrialHome,
+    messages::{OwnLog, TrialHome},
     page::{
         lab::Lab,
         route::{Key, Route},
+        session::Session,
     },
     parts::controls::{input, select},
 };
@@ -29,7 +31,7 @@ const DEFAULT_LABEL_BUDGET: f64 = 0.5;
 #[derive(Clone, PartialEq)]
 pub struct Setup {
     pub home: TrialHome,
-    pub files: Vec<File>,
+    pub files: Vec<Blob>,
     pub plan: TrialPlan,
     pub rules: Rules,
 }
@@ -37,6 +39,10 @@ pub struct Setup {
 /// Puts a value in the address. Changed settings are not yet a run.
 pub fn set(key: Key) -> Callback<String> {
     Callback::from(move |value: String| Route::current().without(&[Key::Run]).with(key, value).go())
+}
+
+fn own_log(lab: &Lab) -> Option<Session> {
+    lab.session().filter(|session| !session.document.is_simulated())
 }
 
 impl Setup {
@@ -58,9 +64,12 @@ impl Setup {
             .filter(|budget| (0.0..=1.0).contains(budget))
             .unwrap_or(DEFAULT_LABEL_BUDGET);
         let rules = Rules { hint_level: route.get(Key::Hint).unwrap_or(-1), budget, ..Rules::default() };
-        match lab.own_log() {
-            Some(kept) if name == OPEN_LOG => {
-                Self { home: TrialHome::Project(Box::new(kept.project)), files: kept.files, plan, rules }
+        match own_log(lab) {
+            Some(session) if name == OPEN_LOG => {
+                let basis = Basis::of(&session.document);
+                let files = lab.state().holdings_of(&session.origin.project).files_of(&basis);
+                let log = OwnLog { name: session.document.name.clone(), basis };
+                Self { home: TrialHome::Own(Box::new(log)), files, plan, rules }
             }
             _ => Self {
                 home: TrialHome::Simulated(Home::named(&name).unwrap_or_default()),
@@ -76,7 +85,7 @@ impl Setup {
     }
 
     pub fn home_fields(&self, lab: &Lab) -> Html {
-        let own = lab.own_log().map(|kept| (OPEN_LOG, kept.project.name));
+        let own = own_log(lab).map(|session| (OPEN_LOG, session.document.name.clone()));
         let homes = Home::ALL.map(|home| (home.name(), format!("Simulated {}", home.name()))).into_iter().chain(own);
         let current = if let TrialHome::Simulated(home) = &self.home { home.name() } else { OPEN_LOG };
         html! { <>

@@ -76,7 +76,7 @@ pub fn Trial() -> Html {
     let onset = recorded_onset(&lab, &setup);
     let Setup { home, plan, rules, .. } = setup.clone();
     let request = match (home, onset) {
-        (TrialHome::Project(project), Some(onset)) => Request::Replay { project, onset: onset - 1, rules },
+        (TrialHome::Own(log), Some(onset)) => Request::Replay { log, onset: onset - 1, rules },
         (home, _) => Request::Trial { home, plan, rules },
     };
     let (job, run_button) = use_job(setup.clone(), request, take);

@@ -10,8 +10,9 @@ use super::{setup::set, verdicts};
 use crate::{
     messages::{Reply, Request},
     page::{
-        lab::{Session, use_lab},
+        lab::use_lab,
         route::{Key, Route, Screen},
+        session::Session,
     },
     parts::{
         controls::{select, store_in},
@@ -90,7 +91,7 @@ fn as_episode((date, verdict): (Date, Verdict)) -> EpisodeRecord {
 fn settings(session: &Session, normal: NormalDays) -> Html {
     let dates = &session.overview.dates;
     let last = normal.last.min(dates.len() - 1);
-    let name = &session.kept.project.name;
+    let name = &session.document.name;
     html! {
         <section class="card toolbar fields" aria-label="Normal days">
             {select("Normal from", normal.first, dates.iter().enumerate(), set(Key::FirstNormalDay))}

@@ -1,59 +1,72 @@
-//! The floorplan editor. Every finished change is saved with the project.
+//! The floorplan editor.
 //!
-//! `canvas` (the pointer) and `panel` (forms) both ask `editor` for the changes in `edits`.
+//! `canvas` (the pointer, with `drag`), `panel` (forms) and `loading` (files) each turn what the user does into an edit.
 
 mod canvas;
-mod editor;
-mod edits;
+mod drag;
+mod loading;
 mod panel;
 
-use editor::{Editor, FileKind, History, Travel};
-use edits::Item;
+use hearth_project::plan::{Item, PlanEdit};
 use yew::prelude::*;
 
 use crate::{
-    page::{browser::download, lab::use_lab},
+    page::{
+        browser::download,
+        lab::{Lab, use_lab},
+        session::Session,
+    },
     parts::controls::{Picks, file_button},
 };
+
+/// What each part of the screen needs: the plan as it was drawn, and the selection.
+#[derive(Clone)]
+struct Editor {
+    lab: Lab,
+    session: Session,
+    selected: Option<Item>,
+    select: UseStateSetter<Option<Item>>,
+}
+
+impl Editor {
+    fn edit(&self, change: PlanEdit) {
+        self.lab.edit_plan(&self.session, change);
+    }
+
+    /// An event handler that edits the plan.
+    fn on<E>(&self, change: impl Fn(E) -> PlanEdit + 'static) -> Callback<E> {
+        let editor = self.clone();
+        Callback::from(move |event| editor.edit(change(event)))
+    }
+}
 
 #[component]
 pub fn Plan() -> Html {
     let lab = use_lab();
-    let history = use_mut_ref(History::default);
-    let selected = use_state(|| None);
-    let editor = Editor { lab, history, selected: selected.setter() };
-    let layout = editor.layout();
-    // The layout may have changed under the selection.
-    let selected = selected.filter(|item| Item::all(&layout).any(|own| own == *item));
-    let canvas = canvas::use_canvas(editor.clone(), selected);
+    let selection = use_state(|| None);
+    let Some(session) = lab.session() else { return Html::default() };
+    // Undo, or another tab, may have removed what was selected.
+    let selected = (*selection).clone().filter(|item| session.plan.position(item).is_some());
+    let editor = Editor { lab, session, selected, select: selection.setter() };
     html! { <>
         {heading(&editor)}
         <div class="split">
-            {canvas.card()}
-            {panel::panel(&editor, &layout, selected)}
+            <canvas::Canvas selected={editor.selected.clone()} select={editor.select.clone()} />
+            {panel::panel(&editor)}
         </div>
     </> }
 }
 
 fn heading(editor: &Editor) -> Html {
-    let layout = editor.layout();
-    let history = editor.history.borrow();
-    let travel = |travel| {
-        let editor = editor.clone();
-        move |_| editor.travel(travel)
-    };
+    let layout = editor.session.layout.clone();
     html! {
         <div class="heading">
             <h1>{"Plan"}</h1>
             if layout.inferred { <span class="badge">{"Inferred from the log"}</span> }
             <span class="spacer" />
-            <button disabled={history.undo.is_empty()} onclick={travel(Travel::Undo)}>{"Undo"}</button>
-            <button disabled={history.redo.is_empty()} onclick={travel(Travel::Redo)}>{"Redo"}</button>
-            {file_button("Trace a picture", "", Picks::FilesOfType("image/*"), editor.on_file(FileKind::Picture))}
-            {file_button("Load home file", "", Picks::FilesOfType(".json"), editor.on_file(FileKind::HomeFile))}
-            <button onclick={let layout = layout.clone(); move |_| download("home.json", layout.to_json())}>
-                {"Save home file"}
-            </button>
+            {file_button("Trace a picture", "", Picks::FilesOfType("image/*"), loading::on_picture(editor))}
+            {file_button("Load home file", "", Picks::FilesOfType(".json"), loading::on_home_file(editor))}
+            <button onclick={move |_| download("home.json", layout.to_json())}>{"Save home file"}</button>
         </div>
     }
 }

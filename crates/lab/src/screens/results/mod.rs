@@ -42,8 +42,8 @@ pub fn Results() -> Html {
     let Some(session) = lab.session() else { return Html::default() };
     html! { <>
         <div class="heading">
-            <h1>{format!("Results: {}", session.kept.project.name)}</h1>
-            if session.kept.project.is_simulated() { <span class="badge">{"Simulated: real homes score lower"}</span> }
+            <h1>{format!("Results: {}", session.document.name)}</h1>
+            if session.document.is_simulated() { <span class="badge">{"Simulated: real homes score lower"}</span> }
         </div>
         <p class="lead">{analysis.as_ref().map_or("The recogniser is training.", |analysis| &analysis.note)}</p>
         {evaluation.map(headline)}

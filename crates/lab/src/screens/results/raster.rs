@@ -196,7 +196,7 @@ pub fn Days() -> Html {
 fn mode_picker(lab: &Lab, source: &Source) -> Html {
     let show = lab.on(|lab, mode: Mode| {
         Route::current().with(Key::RasterMode, mode.slug()).replace();
-        lab.follow_route();
+        lab.update(|_| {});
     });
     choice("Show", Some(source.mode), source.modes.iter().map(|mode| (*mode, mode.title())), &show)
 }

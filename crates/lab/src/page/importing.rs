@@ -1,0 +1,166 @@
+//! Files in and out: new projects from the user's files, and whole projects as zip files.
+
+use hearth_core::formats::ReadOptions;
+use hearth_project::{
+    Basis, Document, Edit, FileEntry, Id,
+    archive::{Unpacked, folder_of_manifest},
+};
+use wasm_bindgen_futures::spawn_local;
+use web_sys::{Blob, File};
+
+use super::{
+    browser,
+    lab::Lab,
+    link::Link,
+    state::{Holdings, KeptModels},
+};
+use crate::messages::{FileRole, MODEL_EXTENSION, Reply, Request};
+
+impl Lab {
+    /// Opens files as a new log. Models alone are added to the open one.
+    pub fn import_files(&self, files: Vec<File>) {
+        let only_models = files.iter().all(|file| file.name().ends_with(MODEL_EXTENSION));
+        let own_log = self.session().filter(|session| !session.document.is_simulated());
+        match own_log {
+            _ if files.is_empty() => self.inform("There are no files in that."),
+            Some(session) if only_models => self.add_files(&session.origin.project, files),
+            _ => self.do_chore("Copying the files", import(self.clone(), files)),
+        }
+    }
+
+    pub fn add_files(&self, project: &Id, files: Vec<File>) {
+        let (lab, project) = (self.clone(), project.clone());
+        self.do_chore("Copying the files", async move {
+            let (entries, holdings) = copy(&files).await?;
+            lab.add_copies(&project, entries, holdings);
+            Ok(())
+        });
+    }
+
+    /// Moves the files of a log that is being imported into the open one.
+    pub fn add_import_to_open_log(&self, new: &Id) {
+        let state = self.state();
+        let entries = state.workspace.project(new).map(|project| project.document().files.clone());
+        let (open, holdings) = (state.open.clone(), state.holdings_of(new));
+        drop(state);
+        self.update(|state| state.delete(new));
+        self.add_copies(&open, entries.unwrap_or_default(), holdings);
+    }
+
+    fn add_copies(&self, project: &Id, entries: Vec<FileEntry>, copies: Holdings) {
+        self.state.borrow_mut().holdings.entry(project.clone()).or_default().files.extend(copies.files);
+        self.edit(project, Edit::AddFiles(entries));
+    }
+
+    pub fn download_project(&self, project: &Id) {
+        let state = self.state();
+        let Some(document) = state.workspace.project(project).map(|project| project.document().clone()) else { return };
+        let holdings = state.holdings_of(project);
+        drop(state);
+        self.do_chore("Packing the log", download(Document::clone(&document), holdings));
+    }
+
+    /// Shows `stage` until the work ends, and its error if it fails.
+    fn do_chore(&self, stage: &'static str, work: impl Future<Output = Result<(), String>> + 'static) {
+        self.update(|state| {
+            state.notice = None;
+            state.chores.push(stage);
+        });
+        let lab = self.clone();
+        spawn_local(async move {
+            let outcome = work.await;
+            lab.update(|state| {
+                if let Some(index) = state.chores.iter().position(|other| *other == stage) {
+                    state.chores.remove(index);
+                }
+                if let Err(cause) = outcome {
+                    state.notify(cause);
+                }
+            });
+        });
+    }
+}
+
+async fn import(lab: Lab, files: Vec<File>) -> Result<(), String> {
+    let (entries, copies) = copy(&files).await?;
+    let (document, holdings) = match unpack(&entries, &copies).await? {
+        Some(unpacked) => project_from(unpacked),
+        None => {
+            let mut options = ReadOptions::default();
+            options.system_time_zone = browser::system_time_zone();
+            (Document::of_files(entries, options), copies)
+        }
+    };
+    lab.update(|state| {
+        // An earlier import that was waiting for an answer has been given up. One that was being read is kept.
+        if let Some(earlier) = state.importing.take().filter(|earlier| state.halts.contains_key(earlier)) {
+            state.delete(&earlier);
+        }
+        let id = browser::new_id();
+        state.workspace.create(id.clone(), document);
+        state.holdings.insert(id.clone(), holdings);
+        state.importing = Some(id);
+    });
+    Ok(())
+}
+
+/// The browser's own handle to a file stops working once that is moved or added to, so the lab keeps its own bytes.
+async fn copy(files: &[File]) -> Result<(Vec<FileEntry>, Holdings), String> {
+    let mut entries = Vec::new();
+    let mut holdings = Holdings::default();
+    for file in files {
+        let path = browser::path_of(file);
+        let Ok(blob) = browser::copy_of(file).await else {
+            return Err(format!("{path}: the browser cannot read this file; it may have been moved or changed"));
+        };
+        let id = browser::new_id();
+        entries.push(FileEntry { id: id.clone(), path, bytes: blob.size() as u64, role: FileRole::Automatic });
+        holdings.files.insert(id, blob);
+    }
+    Ok((entries, holdings))
+}
+
+/// `None` if the files are not a downloaded project, zipped or unzipped.
+async fn unpack(entries: &[FileEntry], copies: &Holdings) -> Result<Option<Unpacked>, String> {
+    let paths: Vec<_> = entries.iter().map(|entry| entry.path.clone()).collect();
+    let is_one_zip = matches!(&paths[..], [path] if path.to_lowercase().ends_with(".zip"));
+    if !is_one_zip && !paths.iter().any(|path| folder_of_manifest(path).is_some()) {
+        return Ok(None);
+    }
+    let blobs: Vec<_> = entries.iter().map(|entry| copies.files[&entry.id].clone()).collect();
+    match Link::answer_once(&Request::Unpack { paths }, &blobs).await {
+        Reply::Unpacked(unpacked) => Ok(Some(*unpacked)),
+        Reply::Failed(cause) => Err(cause),
+        _ => Ok(None),
+    }
+}
+
+fn project_from(Unpacked { document, files, models }: Unpacked) -> (Document, Holdings) {
+    let mut holdings = Holdings::default();
+    for (entry, bytes) in document.files.iter().zip(files) {
+        holdings.files.insert(entry.id.clone(), browser::blob_of(&bytes));
+    }
+    holdings.models = models.map(|models| KeptModels {
+        fingerprint: Basis::of(&document).fingerprint(),
+        files: models.map(|bytes| browser::blob_of(&bytes)),
+        is_stored: false,
+    });
+    (document, holdings)
+}
+
+async fn download(document: Document, holdings: Holdings) -> Result<(), String> {
+    let basis = Basis::of(&document);
+    let mut blobs: Vec<Blob> = holdings.files_of(&basis);
+    let attach = |blob| {
+        blobs.push(blob);
+        blobs.len() - 1
+    };
+    let models = holdings.models_of(&basis).cloned().map(|models| models.map(attach));
+    let name = format!("{}.zip", document.name.replace(['/', '\\'], " "));
+    match Link::answer_once(&Request::Pack { document: Box::new(document), models }, &blobs).await {
+        Reply::File(bytes) => browser::download(&name, bytes),
+        Reply::Failed(cause) => return Err(cause),
+        _ => {}
+    }
+    Ok(())
+}

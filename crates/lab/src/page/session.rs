@@ -1,0 +1,175 @@
+//! The results that are on show, and the way to ask for more of them.
+
+use std::rc::{Rc, Weak};
+
+use hearth_core::home::Layout;
+use hearth_project::{Document, Freshness, Origin, plan::Plan};
+
+use super::{
+    browser,
+    jobs::{is_same_worker, spawn_worker},
+    lab::Lab,
+    link::Link,
+    route::{Key, Route},
+    state::State,
+};
+use crate::messages::{Analysis, DayView, Export, Overview, Reply, Request};
+
+/// A log that has been read.
+#[derive(Clone)]
+pub struct Session {
+    /// What the results were derived from.
+    pub origin: Origin,
+    pub freshness: Freshness,
+    /// As it stands now, which may be later than `origin`.
+    pub document: Rc<Document>,
+    /// The document's plan as it is shown, and the same for drawing.
+    pub plan: Rc<Plan>,
+    pub layout: Rc<Layout>,
+    pub overview: Rc<Overview>,
+    /// `None` while the recogniser trains, or if that was stopped.
+    pub analysis: Option<Rc<Analysis>>,
+    pub day: Rc<DayView>,
+    pub edition: Edition,
+    /// The day that was last asked for. It differs from `day` until that arrives.
+    pub wanted_day: usize,
+    /// A worker that holds the log, and is free to answer.
+    link: Option<Rc<Link>>,
+}
+
+/// Is equal to itself only. Whatever a screen has asked a worker for holds for one edition of the results.
+#[derive(Clone, Default)]
+pub struct Edition(Rc<()>);
+
+impl PartialEq for Edition {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Session {
+    pub(super) fn new(origin: Origin, document: Rc<Document>, overview: Overview, day: DayView) -> Self {
+        let mut session = Self {
+            origin,
+            freshness: Freshness::Current,
+            document,
+            plan: Rc::default(),
+            layout: Rc::default(),
+            overview: overview.into(),
+            analysis: None,
+            wanted_day: day.index,
+            day: day.into(),
+            edition: Edition::default(),
+            link: None,
+        };
+        session.redo_plan();
+        session
+    }
+
+    pub(super) fn finish(&mut self, link: Rc<Link>, analysis: Analysis, day: DayView) {
+        self.link = Some(link);
+        self.analysis = Some(analysis.into());
+        self.edition = Edition::default();
+        // If the user has moved on to another day, that one is asked for again, now with its predictions.
+        self.wanted_day = day.index;
+        if day.index == self.day.index {
+            self.day = day.into();
+        }
+    }
+
+    pub(super) fn is_served_by(&self, worker: &Weak<Link>) -> bool {
+        self.link.as_ref().is_some_and(|link| is_same_worker(link, worker))
+    }
+
+    pub(super) fn lose_worker(&mut self) {
+        (self.link, self.analysis, self.edition) = (None, None, Edition::default());
+    }
+
+    fn redo_plan(&mut self) {
+        let plan = self.document.shown_plan(&Plan::from_log(self.overview.layout.clone()));
+        if plan != *self.plan {
+            self.layout = plan.to_layout().into();
+            self.plan = plan.into();
+        }
+    }
+}
+
+impl State {
+    pub(super) fn follow_document(&mut self) {
+        let Some(session) = &mut self.session else { return };
+        let Some(project) = self.workspace.project(&session.origin.project) else { return };
+        if !Rc::ptr_eq(&session.document, project.document()) {
+            session.document = project.document().clone();
+            session.redo_plan();
+        }
+        session.freshness = self.workspace.freshness(&session.origin);
+    }
+
+    /// Asks for the day in the address.
+    pub(super) fn fetch_day(&mut self, lab: &Lab) {
+        let Some(session) = self.session.as_mut().filter(|session| session.origin.project == self.open) else { return };
+        let last = session.overview.dates.len() - 1;
+        let wanted = Route::current().get(Key::Day).unwrap_or(session.overview.opening_day).min(last);
+        if std::mem::replace(&mut session.wanted_day, wanted) != wanted {
+            self.ask(lab, &Request::Day(wanted), |lab, reply| {
+                if let Reply::Day(day) = reply {
+                    lab.update_session(|session| session.day = day.into());
+                }
+            });
+        }
+    }
+
+    /// The job's worker cannot answer while it trains, so then a second one reads the log, only for questions.
+    fn answering_worker(&mut self, lab: &Lab) -> Option<Rc<Link>> {
+        let session = self.session.as_ref()?;
+        if let Some(link) = &session.link {
+            return Some(link.clone());
+        }
+        let Origin { project, basis, .. } = &session.origin;
+        let link = spawn_worker(lab);
+        link.ask(&Request::Read((**basis).clone()), &self.holdings_of(project).files_of(basis), |_| {});
+        Some(self.session.as_mut()?.link.insert(link).clone())
+    }
+
+    fn ask(&mut self, lab: &Lab, request: &Request, listener: impl Fn(&Lab, Reply) + 'static) {
+        let Some(link) = self.answering_worker(lab) else { return };
+        let edition = |state: &State| state.session.as_ref().map(|session| session.edition.clone());
+        let (lab, asked_of) = (lab.clone(), edition(self));
+        link.ask(request, &[], move |reply| {
+            let is_current = edition(&lab.state()) == asked_of;
+            match reply {
+                _ if !is_current => {}
+                Reply::Failed(cause) => lab.notify(cause),
+                reply => listener(&lab, reply),
+            }
+        });
+    }
+}
+
+impl Lab {
+    /// Asks about the results on show. A failure becomes a notice, and an answer about an earlier edition is dropped.
+    pub fn ask(&self, request: &Request, listener: impl Fn(&Lab, Reply) + 'static) {
+        self.state.borrow_mut().ask(self, request, listener);
+    }
+
+    pub fn update_session(&self, change: impl FnOnce(&mut Session)) {
+        self.update(|state| {
+            if let Some(session) = &mut state.session {
+                change(session);
+            }
+        });
+    }
+
+    /// Downloads what was on show at the click, even if newer results arrive meanwhile.
+    pub fn export(&self, export: Export, file_name: &'static str) {
+        let Some(link) = self.state.borrow_mut().answering_worker(self) else { return };
+        let lab = self.clone();
+        wasm_bindgen_futures::spawn_local(async move {
+            match link.answer(&Request::Export(export), &[]).await {
+                Reply::File(bytes) => browser::download(file_name, bytes),
+                Reply::Failed(cause) => lab.notify(cause),
+                _ => {}
+            }
+        });
+    }
+}

@@ -7,16 +7,18 @@ import {
   go,
   homeAssistantExport,
   idle,
+  inBothBrowsers,
   labTest,
   pick,
   read,
+  saved,
   see,
   simulated,
   upload,
 } from "../support/lab.js";
 import { data, hearth, noData, scratch } from "../support/world.ts";
 
-labTest("it opens on a simulated day that is already playing", {}, async (page) => {
+inBothBrowsers("it opens on a simulated day that is already playing", {}, async (page) => {
   const first = await page.locator(".clock").textContent();
   await see(page, /% confident|is likeliest/);
   await page.locator(".clock", { hasNotText: first }).waitFor();
@@ -28,7 +30,7 @@ for (const [name, skip, log] of [
   ["a simulated home", false, () => simulated(6)],
   ["a real CASAS home", noData, () => `${data}/homes/casas-kyoto/data.txt`],
 ]) {
-  labTest(`${name} gets the same scores and predictions as the command line`, { skip }, async (page) => {
+  inBothBrowsers(`${name} gets the same scores and predictions as the command line`, { skip }, async (page) => {
     const path = log();
     const expected = JSON.parse(hearth("eval", path, "--json"));
     await upload(page, path);
@@ -93,8 +95,9 @@ labTest("files can be given roles, and sensors and labels changed", {}, async (p
   await page.getByLabel("Role of b.csv").selectOption("Test");
   await page.getByLabel("Kind of M001").selectOption("out");
   await page.getByLabel("Activity for work").selectOption("");
-  await button(page, "Apply changes").click();
   await see(page, "Trained on 1 day, and tested on the 3 after");
+  await saved(page);
+  await idle(page);
   assert.doesNotMatch(read(await download(page, button(page, "Log as WSU CSV"))), /M001|work/);
   assert.match(read(await download(page, button(page, "Activity intervals"))), /^start,end,activity,events\n.*,sleep,/);
 });

@@ -3,15 +3,27 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { hearth, launch, scratch, serve } from "./world.ts";
+import { hearth, launch, launchFirefox, noFirefox, scratch, serve } from "./world.ts";
 
 export const site = await serve();
-const browser = await launch();
-after(() => browser.close());
+const browsers = new Map();
+after(() => Promise.all([...browsers.values()].map((browser) => browser.close())));
+
+async function started(launcher) {
+  if (!browsers.has(launcher)) browsers.set(launcher, await launcher());
+  return browsers.get(launcher);
+}
+
+/** The same test in Chromium and in Firefox. */
+export function inBothBrowsers(name, options, body) {
+  labTest(name, options, body);
+  labTest(`${name}, in Firefox`, { ...options, skip: options.skip || noFirefox, launcher: launchFirefox }, body);
+}
 
 /** A test in a fresh profile, which also fails on a console error or a request to another origin. */
-export function labTest(name, { skip, at = "", before, expectErrors, ...options }, body) {
+export function labTest(name, { skip, at = "", before, expectErrors, launcher = launch, ...options }, body) {
   test(name, { skip }, async () => {
+    const browser = await started(launcher);
     const context = await browser.newContext({ viewport: { width: 1360, height: 900 }, ...options });
     const faults = [];
     context.setDefaultTimeout(60_000);
@@ -40,6 +52,8 @@ export const button = (page, name) => page.getByRole("button", { name, exact: tr
 export const see = (page, text) => page.getByText(text).first().waitFor();
 export const go = (page, name) => page.getByRole("navigation").getByRole("link", { name }).click();
 export const pick = (page, ...files) => page.locator("header input").setInputFiles(files);
+
+export const saved = (page) => page.locator(".keeping", { hasText: /^Saved$/ }).waitFor();
 
 export async function idle(page) {
   await page.locator("h1").waitFor();

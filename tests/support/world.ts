@@ -7,7 +7,7 @@ import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, extname, join, resolve } from "node:path";
-import { type Browser, chromium } from "playwright-core";
+import { type Browser, chromium, firefox } from "playwright-core";
 
 export const root = resolve(import.meta.dirname, "../..");
 export const data = process.env.HEARTH_DATA ?? resolve(root, "../shared/data");
@@ -65,4 +65,12 @@ export async function serve(site = join(root, "dist")): Promise<string> {
 export function launch(): Promise<Browser> {
   const executablePath = process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/** A reason to skip, or false. */
+export const noFirefox = !onPath("firefox") && "Firefox is not installed";
+
+/** An ordinary Firefox, over WebDriver BiDi. Playwright is pinned, since 1.65 sends a command that Firefox lacks. */
+export function launchFirefox(): Promise<Browser> {
+  return firefox.launch({ channel: "moz-firefox", executablePath: onPath("firefox") });
 }

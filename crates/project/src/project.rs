@@ -6,7 +6,7 @@ use crate::{
     document::Document,
     edit::Edit,
     id::Id,
-    origin::{Basis, Freshness, Origin},
+    origin::{Basis, Origin},
     refusal::Refusal,
     task::{Save, replay},
 };
@@ -90,10 +90,6 @@ impl Project {
 
     pub(crate) fn is_stored(&self) -> bool {
         self.is_stored
-    }
-
-    pub(crate) fn freshness_of(&self, origin: &Origin) -> Freshness {
-        if origin.revision == self.revision { Freshness::Current } else { origin.basis.freshness_in(&self.document) }
     }
 
     pub(crate) fn edit(&mut self, edit: Edit) -> Result<(), Refusal> {

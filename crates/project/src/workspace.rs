@@ -67,8 +67,10 @@ impl Workspace {
         is_deleting || self.library().any(|project| *project.keeping() != Keeping::Saved)
     }
 
+    /// It goes by the basis and not the revision, since many edits change no result, and Undo can restore one.
     pub fn freshness(&self, origin: &Origin) -> Freshness {
-        self.project(&origin.project).map_or(Freshness::Deleted, |project| project.freshness_of(origin))
+        self.project(&origin.project)
+            .map_or(Freshness::Deleted, |project| origin.basis.freshness_in(project.document()))
     }
 
     /// The job that a project needs, given the origin of its `latest` results. It waits until the edits are saved.

@@ -90,9 +90,9 @@ impl Group {
 
     pub fn title(self) -> &'static str {
         match self {
-            Self::Home => "Home",
+            Self::Home => "At home",
             Self::Study => "Study",
-            Self::Data => "Data",
+            Self::Data => "Your data",
         }
     }
 }

@@ -40,3 +40,18 @@ fn a_few_labels_teach_their_activity_and_the_guess_keeps_the_rest() {
     let f1 = scores(&recogniser, &Log { activities: renamed, ..truth }, 4).activities;
     assert!(["piano", "cook", "sleep"].iter().all(|name| f1[*name].f1 > 0.6), "{f1:?}");
 }
+
+#[test]
+fn kept_models_give_the_same_predictions_without_training() {
+    let dataset = Dataset::from(Simulator::new(Home::Studio, 2).log(4));
+    for has_own_labels in [false, true] {
+        let choose = |kept, progress: Progress| {
+            let candidates = Candidates { given_model: None, has_own_labels, kept, other_models: &mut [].into_iter() };
+            Predictions::choose(&dataset, candidates, progress)
+        };
+        let first = choose(None, &|_, _| {});
+        let again = choose(first.trained, &|stage, _| assert_eq!(stage, Stage::Predicting));
+        assert_eq!((again.source, again.evaluation.unwrap()), (first.source, first.evaluation.unwrap()));
+        assert_eq!(again.shown.unwrap().days, first.shown.unwrap().days);
+    }
+}

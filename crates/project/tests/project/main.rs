@@ -1,0 +1,7 @@
+mod archives;
+mod browser;
+mod examples;
+mod keeping;
+mod plans;
+mod records;
+mod sequences;

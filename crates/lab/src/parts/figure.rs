@@ -20,7 +20,7 @@ pub fn Figure(Props { chart }: &Props) -> Html {
     let frame = use_node_ref();
     let width = use_width(frame.clone());
     // plotters escapes the text that it draws.
-    let drawing = Html::from_html_unchecked(chart.svg(width).into());
+    let drawing = Html::from_html_unchecked(chart.untitled_svg(width).into());
     html! {
         <figure class="card">
             <figcaption class="heading">

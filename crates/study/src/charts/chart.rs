@@ -90,9 +90,14 @@ impl Chart {
         }
     }
 
-    /// `width` is in pixels. The height follows from the content.
+    /// With its title, to stand alone as a file. `width` is in pixels, and the height follows from the content.
     pub fn svg(&self, width: u32) -> String {
-        draw::svg(&self.content, width)
+        draw::svg(&self.title, &self.content, width)
+    }
+
+    /// For a page that shows the title itself.
+    pub fn untitled_svg(&self, width: u32) -> String {
+        draw::svg("", &self.content, width)
     }
 }
 

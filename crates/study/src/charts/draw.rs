@@ -11,7 +11,14 @@ use super::content::{Bar, Content, Line, Rgb, Stroke};
 type Area<'a> = DrawingArea<SVGBackend<'a>, plotters::coord::Shift>;
 type Drawn = Result<(), Box<dyn std::error::Error>>;
 
+/// plotters draws a size of 15 as 12 pixels.
 const FONT: (&str, i32) = ("sans-serif", 15);
+
+const TITLE_FONT: (&str, i32, FontStyle) = ("sans-serif", 20, FontStyle::Bold);
+const TITLE_LINE_HEIGHT: u32 = 28;
+const TITLE_LEFT: i32 = 4;
+/// A generous guess, as with `LETTER_WIDTH`.
+const TITLE_LETTER_WIDTH: u32 = 10;
 
 const LINE_CHART_HEIGHT: u32 = 240;
 const DASH_LENGTH: i32 = 5;
@@ -30,23 +37,42 @@ const BAR_NAME_WIDTH: i32 = 140;
 /// Room for the text, right of the longest bar.
 const BAR_TEXT_WIDTH: f64 = 72.0;
 
-pub(super) fn svg(content: &Content, width: u32) -> String {
+pub(super) fn svg(title: &str, content: &Content, width: u32) -> String {
+    let title = wrapped(title, (width / TITLE_LETTER_WIDTH) as usize);
+    let title_height = title.len() as u32 * TITLE_LINE_HEIGHT;
     let height = match content {
         Content::Lines { .. } => LINE_CHART_HEIGHT,
         Content::Bars(bars) => bars.len() as u32 * BAR_ROW_HEIGHT + 4,
     };
     let mut svg = String::new();
-    let area = SVGBackend::with_string(&mut svg, (width, height)).into_drawing_area();
-    draw(area, content).expect("drawing into a string cannot fail");
+    let area = SVGBackend::with_string(&mut svg, (width, title_height + height)).into_drawing_area();
+    draw(area, &title, content).expect("drawing into a string cannot fail");
     svg.replace("\"#000000\"", "\"currentColor\"")
 }
 
-fn draw(area: Area, content: &Content) -> Drawn {
+/// Breaks text between words, into lines of at most so many letters.
+fn wrapped(text: &str, letters: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + word.chars().count() < letters => *line += &format!(" {word}"),
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
+}
+
+fn draw(whole: Area, title: &[String], content: &Content) -> Drawn {
+    let style = TextStyle::from(TITLE_FONT).pos(Pos::new(HPos::Left, VPos::Center));
+    for (row, line) in (0..).zip(title) {
+        whole.draw_text(line, &style, (TITLE_LEFT, (row * TITLE_LINE_HEIGHT + TITLE_LINE_HEIGHT / 2) as i32))?;
+    }
+    let area = whole.margin(title.len() as u32 * TITLE_LINE_HEIGHT, 0, 0, 0);
     match content {
         Content::Lines { x_label, x_end, lines } => draw_lines(&area, x_label, *x_end, lines)?,
         Content::Bars(bars) => draw_bars(&area, bars)?,
     }
-    Ok(area.present()?)
+    Ok(whole.present()?)
 }
 
 fn label(horizontal: HPos) -> TextStyle<'static> {
@@ -111,4 +137,16 @@ fn draw_bars(area: &Area, bars: &[Bar]) -> Drawn {
         area.draw_text(&bar.text, &label(HPos::Left), (end + 6, middle))?;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_title_wraps_and_stays_text() {
+        let drawing = svg("Detected on <b>home</b>", &Content::Bars(Vec::new()), 15 * TITLE_LETTER_WIDTH);
+        let lines: Vec<_> = drawing.lines().filter(|line| !line.starts_with('<')).collect();
+        assert_eq!(lines, ["Detected on", "&lt;b&gt;home&lt;/b&gt;"]);
+    }
 }

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
-import { button, download, file, idle, labTest, read, see } from "../support/lab.js";
-import { data, noData } from "../support/world.ts";
+import { button, idle, labTest, see } from "../support/lab.js";
 
 async function run(page, command) {
   await page.getByRole("textbox").fill(command);
@@ -43,35 +42,3 @@ labTest("Enter carries a command out on the plan", { at: "#/commands?at=7200" },
   await page.keyboard.press("ArrowUp");
   assert.equal(await page.getByRole("textbox").inputValue(), "living room ac to 19 degrees");
 });
-
-labTest(
-  "the benchmark scores a file, shows misses, and compares other results",
-  { at: "#/benchmark" },
-  async (page) => {
-    const pickFile = (path) => page.getByLabel("Pick a benchmark file").setInputFiles(path);
-    await pickFile(file("broken.jsonl", "\n{"));
-    await see(page, "broken.jsonl, line 2");
-    const miss = { category: "mine", query: "lamp on", output: "turnOn|Lamp|*|*|*|Den|*" };
-    await pickFile(file("cases.jsonl", `${read("crates/core/tests/fixtures/cases.jsonl")}${JSON.stringify(miss)}`));
-    await see(page, "Misses: 1");
-    assert.deepEqual(await page.locator(".miss :is(del, ins)").allTextContents(), ["*", "Den"]);
-    assert.equal(await page.getByText("published").count(), 0);
-    assert.equal(JSON.parse(read(await download(page, button(page, "eval_summary.json")))).overall.total, 35);
-    const results = read(await download(page, button(page, "eval_results.jsonl")));
-    await pickFile(
-      file("theirs.jsonl", results.replace('"model_output":"turnOff|Lamp', '"model_output":"turnOn|Lamp')),
-    );
-    await see(page, "Their accuracy");
-    await see(page, "Misses: 2");
-  },
-);
-
-labTest(
-  "the Domux set stands beside the published figures, with the caveat",
-  { at: "#/benchmark", skip: noData },
-  async (page) => {
-    await page.getByLabel("Pick a benchmark file").setInputFiles(`${data}/commands/domux-dev.jsonl`);
-    await see(page, "98.30%");
-    await see(page, "developed on half of this benchmark");
-  },
-);

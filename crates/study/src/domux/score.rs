@@ -61,6 +61,11 @@ impl ScoredRow {
             error,
         }
     }
+
+    /// The model answered, and with nothing.
+    pub fn is_declined(&self) -> bool {
+        self.error.is_none() && self.model_output.trim().is_empty()
+    }
 }
 
 /// Each line of an output, or `None` for one with the wrong number of fields.

@@ -121,7 +121,7 @@ fn add_counts(sums: &mut [usize; 3], counts: [usize; 3]) {
     }
 }
 
-fn rounded_share(part: usize, whole: usize) -> f64 {
+pub(super) fn rounded_share(part: usize, whole: usize) -> f64 {
     (part as f64 / whole.max(1) as f64 * 1e4).round() / 1e4
 }
 

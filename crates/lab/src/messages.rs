@@ -131,6 +131,9 @@ pub enum Reply {
     Episode(Box<[EpisodeRecord; 2]>),
     /// The episode, and the same day with no novelty.
     TrialDay(DayView, Option<DayView>),
+    GridStarted {
+        trials: usize,
+    },
     GridTrial(TrialRecord),
     Finished,
     Unreadable(ReadError),
@@ -141,7 +144,12 @@ impl Reply {
     pub fn is_last(&self) -> bool {
         !matches!(
             self,
-            Self::Progress(..) | Self::Read(..) | Self::TrialStarted { .. } | Self::Episode(_) | Self::GridTrial(_)
+            Self::Progress(..)
+                | Self::Read(..)
+                | Self::TrialStarted { .. }
+                | Self::Episode(_)
+                | Self::GridStarted { .. }
+                | Self::GridTrial(_)
         )
     }
 }

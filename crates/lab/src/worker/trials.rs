@@ -139,6 +139,7 @@ pub fn grid(home: &TrialHome, plan: TrialPlan, trials: u64, files: &[Blob], send
     let plans = (plan.seed..plan.seed + trials).flat_map(|seed| {
         cells.clone().map(move |(novelty, difficulty)| TrialPlan { novelty, difficulty, seed, ..plan })
     });
+    send(Reply::GridStarted { trials: plans.clone().count() });
     for (index, plan) in plans.enumerate() {
         send(Reply::GridTrial(match Trial::new(index, &testbed, plan, false) {
             Ok(mut trial) => {

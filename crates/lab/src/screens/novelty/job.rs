@@ -1,107 +1,138 @@
-//! Runs trials in a worker of their own, for as long as the address says to.
+//! Runs of trials, each in a worker of its own. They go on, and keep their results, while other screens are shown.
 
-use std::{
-    cell::RefCell,
-    rc::{Rc, Weak},
-};
-
-use hearth_study::trial::{RESULTS_HEADER, TrialRecord};
-use yew::prelude::*;
+use std::{cell::RefCell, rc::Rc};
 
 use super::setup::Setup;
 use crate::{
-    messages::{Reply, Request},
+    messages::Reply,
     page::{
-        browser::download,
+        lab::Lab,
         link::Link,
-        route::{Key, Route},
+        route::{Route, Screen},
     },
 };
 
-const CRASHED: &str = "The background worker crashed. Run it again, perhaps with fewer days.";
+/// Of each kind, for Back to return to. A finished trial holds a worker and its log, so they are few.
+const MOST_JOBS_KEPT: usize = 4;
 
-/// A job in a worker of its own, and what has come back from it so far.
-#[derive(Default)]
-pub struct Job<T> {
-    pub link: Option<Rc<Link>>,
-    pub is_running: bool,
-    pub failure: Option<String>,
-    pub progress: T,
+/// What has come back from a job so far.
+pub trait Progress: Default + 'static {
+    /// Whether the worker has more to tell once it has finished.
+    const KEEPS_WORKER: bool;
+
+    fn take(&mut self, reply: Reply);
 }
 
-/// Runs `request` whenever the address says to, and stops it when the screen goes.
-///
-/// `take` adds a reply to the progress. Gives the job, and its button for Run and Stop.
-#[hook]
-pub fn use_job<T>(setup: Setup, request: Request, take: fn(&mut T, Reply)) -> (Rc<RefCell<Job<T>>>, Html)
-where
-    T: Default + 'static,
-{
-    let job = use_mut_ref(Job::<T>::default);
-    let redraw = use_force_update();
-    use_effect_with((setup, Route::current().get::<String>(Key::Run)), {
-        let (job, redraw) = (job.clone(), redraw.clone());
-        move |(setup, run)| {
-            if run.is_some() {
-                let hear = listener(Rc::downgrade(&job), take, redraw.clone());
-                let crashed = hear.clone();
-                let link = Link::spawn(move || crashed(Reply::Failed(CRASHED.into())));
-                link.ask(&request, &setup.files, hear);
-                *job.borrow_mut() = Job { link: Some(Rc::new(link)), is_running: true, ..Job::default() };
-                redraw.force_update();
-            }
-            move || {
-                let mut job = job.borrow_mut();
-                job.link = None;
-                job.is_running = false;
-            }
-        }
-    });
-    let button = run_button(job.clone(), redraw);
-    (job, button)
+#[derive(Clone, Debug, PartialEq)]
+pub enum Status {
+    Running,
+    Finished,
+    Stopped,
+    Failed(String),
 }
 
-/// It holds the job weakly, since the job's link holds it.
-fn listener<T>(
-    job: Weak<RefCell<Job<T>>>,
-    take: fn(&mut T, Reply),
-    redraw: UseForceUpdateHandle,
-) -> impl Fn(Reply) + Clone {
-    move |reply: Reply| {
-        let Some(job) = job.upgrade() else { return };
-        let mut own = job.borrow_mut();
-        own.is_running = !reply.is_last();
-        match reply {
-            Reply::Failed(cause) => own.failure = Some(cause),
-            Reply::Unreadable(fault) => own.failure = Some(fault.to_string()),
-            reply => take(&mut own.progress, reply),
+impl Status {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Running => "Running",
+            Self::Finished => "Finished",
+            Self::Stopped => "Stopped",
+            Self::Failed(_) => "Failed",
         }
-        drop(own);
-        redraw.force_update();
     }
 }
 
-/// It only changes the address, which the job follows.
-fn run_button<T: 'static>(job: Rc<RefCell<Job<T>>>, redraw: UseForceUpdateHandle) -> Html {
-    let label = if job.borrow().is_running { "Stop" } else { "Run" };
-    let onclick = move |_| {
-        let route = Route::current();
-        let was_running = std::mem::take(&mut job.borrow_mut().is_running);
-        if was_running {
-            route.without(&[Key::Run]).go();
-        } else {
-            let next = route.get::<u32>(Key::Run).unwrap_or(0).wrapping_add(1);
-            route.with(Key::Run, next).go();
-        }
-        redraw.force_update();
-    };
-    html! { <button class="primary" {onclick}>{label}</button> }
+pub struct Job<T> {
+    /// Tells one run from another with the same setup.
+    pub serial: u32,
+    /// What the results come from.
+    pub setup: Setup,
+    /// Where it was started.
+    pub address: Route,
+    pub status: Status,
+    pub progress: T,
+    pub link: Option<Link>,
 }
 
-pub fn csv_button(label: &str, name: &'static str, records: &[TrialRecord]) -> Html {
-    let records = records.to_vec();
-    let onclick = move |_| {
-        download(name, records.iter().fold(RESULTS_HEADER.to_owned(), |csv, record| csv + &record.results_rows()))
-    };
-    html! { <button {onclick}>{label}</button> }
+pub type SharedJob<T> = Rc<RefCell<Job<T>>>;
+
+impl<T: Progress> Job<T> {
+    pub fn stop(&mut self) {
+        if self.status == Status::Running {
+            self.end(Status::Stopped);
+        }
+    }
+
+    fn end(&mut self, status: Status) {
+        if status != Status::Finished || !T::KEEPS_WORKER {
+            self.link = None;
+        }
+        self.status = status;
+    }
+
+    fn hear(&mut self, reply: Reply) {
+        match reply {
+            Reply::Finished => self.end(Status::Finished),
+            Reply::Failed(cause) => self.end(Status::Failed(cause)),
+            Reply::Unreadable(fault) => self.end(Status::Failed(fault.to_string())),
+            reply => self.progress.take(reply),
+        }
+    }
+}
+
+/// The tab's jobs of one kind, oldest first. Only the last can be running.
+#[derive(Default)]
+pub struct Jobs<T>(Vec<SharedJob<T>>);
+
+impl<T: Progress> Jobs<T> {
+    /// Without those whose log has been deleted.
+    pub fn of(lab: &Lab) -> Rc<RefCell<Self>> {
+        let jobs = lab.remembered::<Self>();
+        let is_deleted = |project| lab.state().workspace.project(&project).is_none();
+        jobs.borrow_mut().0.retain(|job| !job.borrow().setup.project().cloned().is_some_and(is_deleted));
+        jobs
+    }
+
+    pub fn latest(&self) -> Option<SharedJob<T>> {
+        self.0.last().cloned()
+    }
+
+    pub fn with_settings_of(&self, setup: &Setup) -> Option<SharedJob<T>> {
+        self.0.iter().find(|job| job.borrow().setup.has_settings_of(setup)).cloned()
+    }
+
+    /// Stops the running job, and takes the place of any with the same settings.
+    pub fn start(&mut self, lab: &Lab, setup: Setup) {
+        let mut serial = 0;
+        if let Some(latest) = self.latest() {
+            latest.borrow_mut().stop();
+            serial = latest.borrow().serial + 1;
+        }
+        self.0.retain(|job| !job.borrow().setup.has_settings_of(&setup));
+        if self.0.len() == MOST_JOBS_KEPT {
+            self.0.remove(0);
+        }
+        let (address, progress) = (Route::current(), T::default());
+        let job = Rc::new(RefCell::new(Job { serial, setup, address, status: Status::Running, progress, link: None }));
+        let link = start_worker(lab, &job);
+        job.borrow_mut().link = Some(link);
+        self.0.push(job);
+    }
+}
+
+/// Its listener holds the job weakly, since the job holds the link.
+fn start_worker<T: Progress>(lab: &Lab, job: &SharedJob<T>) -> Link {
+    let (request, files) = job.borrow().setup.request(lab);
+    let (lab, job) = (lab.clone(), Rc::downgrade(job));
+    let link = Link::spawn(|| {});
+    link.ask(&request, &files, move |reply| {
+        // Ends this job too, if its log has been deleted meanwhile.
+        Jobs::<T>::of(&lab);
+        let Some(job) = job.upgrade() else { return };
+        job.borrow_mut().hear(reply);
+        if Route::current().screen() == Some(Screen::Novelty) {
+            lab.redraw();
+        }
+    });
+    link
 }

@@ -1,12 +1,16 @@
 //! Novelty: one trial, a grid of trials, and the same question asked of the user's own log.
 //!
-//! The three views (`view`) are `trial`, `grid` and `watch`. The first two take their settings from `setup`, and run in
-//! a worker through `job`. `verdicts` shows what the agent said of each day, and `episode`
-//! plays one day of a trial.
+//! The three views (`view`) are `trial`, `grid` and `watch`. The first two read their `settings` into a `setup`, run it
+//! as a `job`, and show it through `running`. `outcome` sums a trial up, and `episode` plays one of its days. `watch`
+//! compares days with the `normal_days`. `verdicts` shows what the agent said of each day.
 
 mod episode;
 mod grid;
 mod job;
+mod normal_days;
+mod outcome;
+mod running;
+mod settings;
 mod setup;
 mod trial;
 mod verdicts;

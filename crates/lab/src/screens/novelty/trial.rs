@@ -5,64 +5,66 @@ use std::rc::Rc;
 use hearth_core::home::Layout;
 use hearth_study::{
     charts::Chart,
-    trial::{Difficulty, Metrics, Novelty, TrialRecord},
+    trial::{Difficulty, Novelty, TrialRecord},
 };
 use yew::prelude::*;
 
 use super::{
     episode::Episode,
-    job::{Job, csv_button, use_job},
-    setup::{Setup, set},
+    job::{Job, Progress, Status},
+    outcome,
+    running::{csv_button, use_run},
+    settings::{BUDGET, DIFFICULTY, HINT, NOVELTY, ONSET},
+    setup::{self, HINTS, Setup},
     verdicts,
 };
 use crate::{
-    messages::{DayView, Reply, Request, TrialHome},
-    page::{
-        lab::{Lab, use_lab},
-        link::Link,
-        route::{Key, Route},
-    },
-    parts::{
-        activities::title,
-        appearing::Revealed,
-        controls::{input, select, stat},
-        figure::Figure,
-        same::Same,
-    },
-    wording::counted,
+    messages::{DayView, Reply, Request},
+    page::lab::{Lab, use_lab},
+    parts::{activities::title, appearing::Revealed, figure::Figure, same::Same},
 };
 
 const INVITATION: &str = "Choose a home and a novelty, and run. The agent learns from normal days; \
     then, on a day that it does not know, the home changes. These are Hearth's own trials, not WSU's.";
-/// SmartEnv's hint levels, by how much of the novelty they give away.
-const HINTS: [(i8, &str); 5] = [(-1, "None"), (0, "Level"), (1, "Entity"), (2, "Attribute"), (3, "Change")];
 const LABEL_BUDGETS: [f64; 5] = [0.0, 0.1, 0.25, 0.5, 1.0];
 
 #[derive(Default)]
-struct Progress {
+struct Played {
+    /// The simulated home's, or the one that the log alone gives.
     layout: Rc<Layout>,
     /// Ours, then the frozen baseline.
     records: Vec<TrialRecord>,
     episodes: usize,
 }
 
-fn take(progress: &mut Progress, reply: Reply) {
-    match reply {
-        Reply::TrialStarted { layout, records, episodes } => {
-            *progress = Progress { layout: layout.into(), records: records.to_vec(), episodes }
-        }
-        Reply::Episode(episodes) => {
-            for (record, episode) in progress.records.iter_mut().zip(*episodes) {
-                record.episodes.push(episode);
+impl Progress for Played {
+    const KEEPS_WORKER: bool = true;
+
+    fn take(&mut self, reply: Reply) {
+        match reply {
+            Reply::TrialStarted { layout, records, episodes } => {
+                *self = Self { layout: layout.into(), records: records.to_vec(), episodes }
             }
+            Reply::Episode(episodes) => {
+                for (record, episode) in self.records.iter_mut().zip(*episodes) {
+                    record.episodes.push(episode);
+                }
+            }
+            _ => {}
         }
-        _ => {}
     }
 }
 
-/// The day that the user has picked from the strip.
-struct OpenedDay {
+/// A day that the user has picked from a job's strip.
+#[derive(Clone, Copy, PartialEq)]
+struct Pick {
+    job: u32,
     index: usize,
+}
+
+/// A picked day's events, from the worker.
+struct OpenedDay {
+    pick: Pick,
     day: Rc<DayView>,
     /// The same day with no novelty.
     untouched: Option<Rc<DayView>>,
@@ -71,137 +73,140 @@ struct OpenedDay {
 #[component]
 pub fn Trial() -> Html {
     let lab = use_lab();
+    let run = use_run::<Played>(Setup::of_trial);
+    let picked = use_state(|| None::<Pick>);
     let opened = use_state(|| None::<OpenedDay>);
-    let setup = Setup::from_address(&lab);
-    let onset = recorded_onset(&lab, &setup);
-    let Setup { home, plan, rules, .. } = setup.clone();
-    let request = match (home, onset) {
-        (TrialHome::Own(log), Some(onset)) => Request::Replay { log, onset: onset - 1, rules },
-        (home, _) => Request::Trial { home, plan, rules },
+    let on_pick = {
+        let (lab, job, set_picked, set_opened) = (lab.clone(), run.job.clone(), picked.setter(), opened.setter());
+        Callback::from(move |index| {
+            let Some(job) = job.as_ref().map(|job| job.borrow()) else { return };
+            let pick = Pick { job: job.serial, index };
+            set_picked.set(Some(pick));
+            open_day(&lab, &job, pick, set_opened.clone());
+        })
     };
-    let (job, run_button) = use_job(setup.clone(), request, take);
-    let set_opened = opened.setter();
-    use_effect_with(Route::current().href(), move |_| set_opened.set(None));
-    let job = job.borrow();
-    let Progress { records, episodes, .. } = &job.progress;
+    let shown = run.job.as_ref().map(|job| {
+        let job = job.borrow();
+        let pick = picked.filter(|pick| pick.job == job.serial);
+        let opened = opened.as_ref().filter(|opened| Some(opened.pick) == pick);
+        results(&job, &layout_of(&lab, &job), pick.map(|pick| pick.index), opened, &on_pick)
+    });
     html! { <>
-        {settings(&lab, &setup, onset, run_button)}
-        if let Some(failure) = &job.failure { <p class="advice refusal" role="alert">{failure}</p> }
-        if let [ours, frozen] = &records[..] {
-            {figures(ours, frozen, job.is_running)}
-            <div class="halves">
-                <Figure chart={Chart::trial_accuracy(ours, frozen, *episodes)} />
-                <Figure chart={Chart::novelty_probability(&ours.episodes, *episodes)} />
-            </div>
-            {days_card(&job, ours, &opened)}
-            {evidence(ours, opened.as_ref(), &job.progress.layout)}
-            <div>if let Some(opened) = &*opened { {episode(ours, opened, &job.progress.layout)} }</div>
-        } else if job.failure.is_none() {
-            <p class="empty">{if job.is_running { "Training on the normal days…" } else { INVITATION }}</p>
-        }
+        {settings(&lab, run.button)}
+        {run.notes}
+        if let Some(shown) = shown { {shown} } else if !run.is_refused { <p class="empty">{INVITATION}</p> }
     </> }
 }
 
-/// A log that comes with its own episodes is played as it is, and the user says on which the novelty begins, from 1.
-fn recorded_onset(lab: &Lab, setup: &Setup) -> Option<usize> {
-    let has_episodes = !setup.is_simulated() && lab.session()?.overview.first_test_day.is_some();
-    has_episodes.then(|| Route::current().get::<usize>(Key::Onset).unwrap_or(1).max(1))
-}
-
-fn settings(lab: &Lab, setup: &Setup, recorded_onset: Option<usize>, run_button: Html) -> Html {
-    let Setup { plan, rules, .. } = setup;
+fn settings(lab: &Lab, run_button: Html) -> Html {
     let novelties = Novelty::all().map(|novelty| (novelty.code(), format!("{} {}", novelty.code(), novelty.name())));
     let difficulties = Difficulty::ALL.map(|difficulty| (difficulty.name(), title(difficulty.name())));
     let budgets = LABEL_BUDGETS.map(|budget| (budget, format!("{:.0}% of events", 100.0 * budget)));
     html! {
         <section class="card toolbar fields" aria-label="Trial settings">
-            {setup.home_fields(lab)}
-            if let Some(onset) = recorded_onset {
-                {input("On which episode does the novelty begin?", "number", onset, set(Key::Onset))}
+            {setup::home_field(lab)}
+            if setup::recorded_episodes(lab).is_some() {
+                {ONSET.number_field()}
             } else {
-                {select("Novelty", plan.novelty.code(), novelties, set(Key::Novelty))}
-                {select("Difficulty", plan.difficulty.name(), difficulties, set(Key::Difficulty))}
-                {select("Hint", rules.hint_level, HINTS, set(Key::Hint))}
+                {setup::seed_and_days_fields()}
+                {NOVELTY.list(novelties)}
+                {DIFFICULTY.list(difficulties)}
+                {HINT.list(HINTS)}
             }
-            {select("Label budget, after the alarm", rules.budget, budgets, set(Key::LabelBudget))}
+            {BUDGET.list(budgets)}
             {run_button}
         </section>
     }
 }
 
-fn days_card(job: &Job<Progress>, ours: &TrialRecord, opened: &UseStateHandle<Option<OpenedDay>>) -> Html {
-    let link = job.link.clone();
-    let set_opened = opened.setter();
-    let open = Callback::from(move |index| {
-        if let Some(link) = &link {
-            open_day(link, index, set_opened.clone());
-        }
-    });
+/// A trial on the user's log is drawn on the user's plan, as that stands now.
+fn layout_of(lab: &Lab, job: &Job<Played>) -> Rc<Layout> {
+    let own = lab.session().filter(|session| job.setup.project() == Some(&session.origin.project));
+    own.map_or_else(|| job.progress.layout.clone(), |session| session.layout)
+}
+
+fn results(
+    job: &Job<Played>,
+    layout: &Rc<Layout>,
+    picked: Option<usize>,
+    opened: Option<&OpenedDay>,
+    on_pick: &Callback<usize>,
+) -> Html {
+    let Played { records, episodes, .. } = &job.progress;
+    let [ours, frozen] = &records[..] else { return before_first_day(&job.status) };
+    html! { <>
+        {outcome::figures(ours, frozen, *episodes, &job.status)}
+        <div class="halves">
+            <Figure chart={Chart::trial_accuracy(ours, frozen, *episodes)} />
+            <Figure chart={Chart::novelty_probability(&ours.episodes, *episodes)} />
+        </div>
+        {days_card(job, ours, picked, on_pick)}
+        {picked.or(ours.first_alarm()).and_then(|index| evidence(ours, index, layout))}
+        <div>
+            if let Some(opened) = opened {
+                {episode(ours, opened, layout)}
+            } else if picked.is_some() {
+                <p class="advice" role="status">{why_no_episode(&job.status)}</p>
+            }
+        </div>
+    </> }
+}
+
+fn before_first_day(status: &Status) -> Html {
+    match status {
+        Status::Running => html! { <p class="empty" role="status">{"Training on the normal days…"}</p> },
+        Status::Stopped => html! { <p class="empty">{"Stopped before the first day, so there is no outcome."}</p> },
+        Status::Finished | Status::Failed(_) => Html::default(),
+    }
+}
+
+fn why_no_episode(status: &Status) -> &'static str {
+    match status {
+        Status::Running => "This day's events open when the trial has finished.",
+        Status::Finished => "Opening the day…",
+        Status::Stopped | Status::Failed(_) => "A day's events can be played only in a trial that has run to its end.",
+    }
+}
+
+fn days_card(job: &Job<Played>, ours: &TrialRecord, picked: Option<usize>, on_pick: &Callback<usize>) -> Html {
     html! {
         <section class="card">
             <div class="heading">
                 <h2>{"Days"}</h2>
-                if !job.is_running {
+                if job.status == Status::Finished {
                     {csv_button("Results CSV", "results-hearth.csv", &job.progress.records[..1])}
                     {csv_button("Baseline CSV", "results-frozen.csv", &job.progress.records[1..])}
                 }
             </div>
-            {verdicts::strip(&ours.episodes, opened.as_ref().map(|opened| opened.index), &open)}
+            {verdicts::strip(&ours.episodes, picked, on_pick)}
             <p class="muted">{"Underlined days have the novelty, and filled ones an alarm. Pick a day to open it."}</p>
         </section>
     }
 }
 
-fn open_day(link: &Link, index: usize, set_opened: UseStateSetter<Option<OpenedDay>>) {
-    link.ask(&Request::TrialDay(index), &[], move |reply| {
-        if let Reply::TrialDay(day, untouched) = reply {
-            set_opened.set(Some(OpenedDay { index, day: Rc::new(day), untouched: untouched.map(Rc::new) }));
+fn open_day(lab: &Lab, job: &Job<Played>, pick: Pick, set_opened: UseStateSetter<Option<OpenedDay>>) {
+    let Some(link) = &job.link else { return };
+    let lab = lab.clone();
+    link.ask(&Request::TrialDay(pick.index), &[], move |reply| match reply {
+        Reply::TrialDay(day, untouched) => {
+            set_opened.set(Some(OpenedDay { pick, day: Rc::new(day), untouched: untouched.map(Rc::new) }))
         }
+        Reply::Failed(cause) => lab.notify(cause),
+        _ => {}
     });
 }
 
-/// For the opened day, or else for the first alarm.
-fn evidence(ours: &TrialRecord, opened: Option<&OpenedDay>, layout: &Rc<Layout>) -> Option<Html> {
-    let index = opened.map(|opened| opened.index).or(ours.first_alarm())?;
+fn evidence(ours: &TrialRecord, index: usize, layout: &Rc<Layout>) -> Option<Html> {
     let heading = format!("What the agent said on day {}", index + 1);
     Some(verdicts::evidence(&heading, &ours.episodes.get(index)?.verdict, layout, Html::default()))
 }
 
 fn episode(ours: &TrialRecord, opened: &OpenedDay, layout: &Rc<Layout>) -> Html {
-    let marked = ours.episodes.get(opened.index).map_or(Vec::new(), |episode| episode.verdict.sensors.clone());
+    let marked = ours.episodes.get(opened.pick.index).map_or(Vec::new(), |episode| episode.verdict.sensors.clone());
     html! {
-        <Revealed key={opened.index}>
+        <Revealed key={opened.pick.index}>
             <Episode day={Same(opened.day.clone())} untouched={opened.untouched.clone().map(Same)}
                 layout={layout.clone()} {marked} />
         </Revealed>
-    }
-}
-
-fn figures(ours: &TrialRecord, frozen: &TrialRecord, is_running: bool) -> Html {
-    let metrics = Metrics::over(&[(ours, Some(frozen))]);
-    let day = |index: Option<usize>| index.map_or("None".into(), |index| format!("Day {}", index + 1));
-    let outcome = match (ours.onset(), ours.first_alarm()) {
-        (onset, Some(alarm)) if onset.is_none_or(|onset| alarm < onset) => "False alarm",
-        (_, Some(_)) => "Detected",
-        _ if is_running => "Watching",
-        (Some(_), None) => "Missed",
-        (None, None) => "Rightly quiet",
-    };
-    let state = if is_running {
-        "running"
-    } else if ours.trial.is_simulated {
-        "finished, on a simulated home"
-    } else {
-        "finished"
-    };
-    let delay = metrics.median_days_to_alarm.map(|days| format!("{} after the onset", counted(days as usize, "day")));
-    let recovery = metrics.nrp_last.map_or("–".into(), |nrp| format!("{:.2}", nrp.mean));
-    html! {
-        <div class="stats">
-            {stat(outcome, "Outcome", state)}
-            {stat(day(ours.onset()), "Onset", "the first day with the novelty")}
-            {stat(day(ours.first_alarm()), "Alarm", delay.unwrap_or_default())}
-            {stat(recovery, "Recovery (NRP)", "final accuracy over that before the onset; 1 is full recovery")}
-        </div>
     }
 }

@@ -1,85 +1,125 @@
 //! The open log, with nothing injected: which days are normal, and has anything changed since?
 
-use std::rc::Rc;
+use std::{cell::Cell, rc::Rc};
 
-use hearth_core::{home::Date, novelty::Profile, protocol::Verdict};
+use hearth_core::{home::Date, protocol::Verdict};
+use hearth_project::Id;
 use hearth_study::{charts::Chart, trial::EpisodeRecord};
-use yew::prelude::*;
+use yew::{platform::pinned::oneshot, prelude::*};
 
-use super::{setup::set, verdicts};
+use super::{
+    normal_days::{FEWEST_DAYS, NormalDays, Readiness, date_of},
+    settings::set,
+    verdicts,
+};
 use crate::{
     messages::{Reply, Request},
     page::{
-        lab::use_lab,
+        lab::{Lab, use_lab},
         route::{Key, Route, Screen},
-        session::Session,
+        session::{Edition, Session},
     },
-    parts::{
-        controls::{select, store_in},
-        figure::Figure,
-    },
+    parts::{controls::select, figure::Figure},
+    wording::counted,
 };
 
-const FEWEST_DAYS: usize = Profile::FEWEST_DAYS;
-
-/// The days that later ones are compared with, by their places in the log. Both ends count.
-#[derive(Clone, Copy, PartialEq)]
-struct NormalDays {
-    first: usize,
-    last: usize,
+/// What an answer holds for.
+#[derive(Clone, PartialEq)]
+struct Question {
+    normal: NormalDays,
+    edition: Edition,
 }
 
-impl NormalDays {
-    /// The first half of the log, unless the address says otherwise.
-    fn in_address(log_days: usize) -> Self {
-        let route = Route::current();
-        let first = route.get::<usize>(Key::FirstNormalDay).unwrap_or(0);
-        let last = route.get::<usize>(Key::LastNormalDay).unwrap_or((log_days / 2).max(FEWEST_DAYS) - 1);
-        Self { first: first.min(log_days), last: last.min(log_days) }
-    }
-
-    /// There are enough to learn from, and a day after them to judge.
-    fn suffice(self, log_days: usize) -> bool {
-        self.last + 1 >= self.first + FEWEST_DAYS && self.last + 1 < log_days
-    }
+/// The last press of "Accept as the new normal", so that it can be taken back.
+#[derive(Clone)]
+struct Acceptance {
+    project: Id,
+    before: NormalDays,
+    after: NormalDays,
 }
 
 #[component]
 pub fn Watch() -> Html {
     let lab = use_lab();
-    let days = use_state(Vec::<EpisodeRecord>::new);
-    let picked = use_state(|| None);
-    let overview = lab.session().map(|session| session.overview);
-    let log_days = overview.as_ref().map_or(0, |overview| overview.dates.len());
-    let normal = NormalDays::in_address(log_days);
-    use_effect_with((normal, overview.as_ref().map(Rc::as_ptr)), {
-        let (lab, set_days, set_picked) = (lab.clone(), days.setter(), picked.setter());
-        move |_| {
-            set_days.set(Vec::new());
-            set_picked.set(None);
-            if normal.suffice(log_days) {
-                lab.ask(&Request::Watch { first: normal.first, last: normal.last }, move |_, reply| {
-                    if let Reply::Verdicts(verdicts) = reply {
-                        set_days.set(verdicts.into_iter().map(as_episode).collect());
-                    }
-                });
-            }
+    let Some(session) = lab.session() else { return Html::default() };
+    let log_days = session.overview.dates.len();
+    let normal = match NormalDays::read(&Route::current(), log_days) {
+        Ok(normal) => normal,
+        Err(refusal) => return html! { <>{settings(&session, None)}{refusal.view()}</> },
+    };
+    let acceptance = lab.remembered::<Option<Acceptance>>().borrow().clone();
+    let acceptance = acceptance.filter(|made| made.project == session.origin.project && made.after == normal);
+    let before = acceptance.map(|made| made.before);
+    let question = Question { normal, edition: session.edition.clone() };
+    html! { <>
+        {settings(&session, Some(normal))}
+        {match normal.readiness(log_days) {
+            Readiness::TooFew => too_few_days(log_days),
+            Readiness::Learning { missing } => learning(&session, normal, missing, before),
+            Readiness::Ready => html! { <>
+                {before.map(|before| accepted(&session, normal, before))}
+                <Judged {question} />
+            </> },
+        }}
+    </> }
+}
+
+/// `None` if the worker failed, which `Lab::ask` has then told the user.
+async fn judge(lab: &Lab, NormalDays { first, last }: NormalDays) -> Option<Vec<EpisodeRecord>> {
+    let (sender, receiver) = oneshot::channel();
+    let sender = Cell::new(Some(sender));
+    lab.ask(&Request::Watch { first, last }, move |_, reply| {
+        if let Reply::Verdicts(verdicts) = reply
+            && let Some(sender) = sender.take()
+        {
+            _ = sender.send(verdicts);
         }
     });
-    let Some(session) = lab.session() else { return Html::default() };
-    let alarm = days.iter().position(|day| day.verdict.is_alarm());
-    let shown = picked.or(alarm).or(days.len().checked_sub(1)).filter(|index| *index < days.len());
-    html! { <>
-        {settings(&session, normal)}
-        if !normal.suffice(log_days) { {too_few_days(log_days)} }
-        if let Some(index) = shown {
-            {evidence(&session, &days[index], normal.last + 1 + index)}
-            <Figure chart={Chart::novelty_probability(&days, days.len())} />
-            <section class="card">
-                <h2>{format!("Days after the normal ones, counted from {}", days[0].date)}</h2>
-                {verdicts::strip(&days, Some(index), &store_in(&picked).reform(Some))}
-            </section>
+    Some(receiver.await.ok()?.into_iter().map(as_episode).collect())
+}
+
+#[derive(Properties, PartialEq)]
+struct JudgedProps {
+    question: Question,
+}
+
+/// The verdicts on the days after the normal ones.
+#[component]
+fn Judged(JudgedProps { question }: &JudgedProps) -> Html {
+    let lab = use_lab();
+    let answer = use_state(|| None::<(Question, Option<Vec<EpisodeRecord>>)>);
+    let picked = use_state(|| None::<(NormalDays, usize)>);
+    use_effect_with(question.clone(), {
+        let (lab, set_answer) = (lab.clone(), answer.setter());
+        move |question| {
+            let is_wanted = Rc::new(Cell::new(true));
+            let (question, is_still_wanted) = (question.clone(), is_wanted.clone());
+            wasm_bindgen_futures::spawn_local(async move {
+                let days = judge(&lab, question.normal).await;
+                if is_still_wanted.get() {
+                    set_answer.set(Some((question, days)));
+                }
+            });
+            move || is_wanted.set(false)
         }
+    });
+    let Some((_, days)) = answer.as_ref().filter(|(asked, _)| asked == question) else {
+        return html! { <p class="empty" role="status">{"Comparing each later day with the normal ones…"}</p> };
+    };
+    let Some(days) = days.as_ref().filter(|days| !days.is_empty()) else {
+        return html! { <p class="empty">{"The days could not be compared. Try other normal days."}</p> };
+    };
+    let normal = question.normal;
+    let pick = picked.filter(|(among, index)| *among == normal && *index < days.len()).map(|(_, index)| index);
+    let index = pick.or(days.iter().position(|day| day.verdict.is_alarm())).unwrap_or(days.len() - 1);
+    let on_pick = Callback::from(move |index| picked.set(Some((normal, index))));
+    html! { <>
+        {lab.session().map(|session| evidence(&lab, &session, &days[index], normal, normal.last + 1 + index))}
+        <Figure chart={Chart::novelty_probability(days, days.len())} />
+        <section class="card">
+            <h2>{format!("Days after the normal ones, counted from {}", days[0].date)}</h2>
+            {verdicts::strip(days, Some(index), &on_pick)}
+        </section>
     </> }
 }
 
@@ -88,14 +128,19 @@ fn as_episode((date, verdict): (Date, Verdict)) -> EpisodeRecord {
     EpisodeRecord { date: date.to_string(), is_novel: false, performance: None, macro_f1: None, verdict }
 }
 
-fn settings(session: &Session, normal: NormalDays) -> Html {
+/// With no `normal` days, because the address was refused, a list that it cannot match stays blank.
+fn settings(session: &Session, normal: Option<NormalDays>) -> Html {
     let dates = &session.overview.dates;
-    let last = normal.last.min(dates.len() - 1);
+    let shown = normal.unwrap_or(NormalDays::first_half(dates.len()));
+    let current = |key, default: usize| Route::current().get::<String>(key).unwrap_or(default.to_string());
+    let to_come = (dates.len()..=shown.last).map(|day| (day, format!("{} (to come)", date_of(dates, day))));
+    let last_days = dates.iter().map(Date::to_string).enumerate().chain(to_come);
+    let (first, last) = (Key::FirstNormalDay, Key::LastNormalDay);
     let name = &session.document.name;
     html! {
         <section class="card toolbar fields" aria-label="Normal days">
-            {select("Normal from", normal.first, dates.iter().enumerate(), set(Key::FirstNormalDay))}
-            {select("Normal until", last, dates.iter().enumerate(), set(Key::LastNormalDay))}
+            {select("Normal from", current(first, shown.first), dates.iter().enumerate(), set(first))}
+            {select("Normal until", current(last, shown.last), last_days, set(last))}
             <p class="muted">{format!("{name}: each later day is compared with these. No labels are needed.")}</p>
         </section>
     }
@@ -116,15 +161,55 @@ fn too_few_days(log_days: usize) -> Html {
     }
 }
 
+fn accepted(session: &Session, normal: NormalDays, before: NormalDays) -> Html {
+    let [first, last] = [normal.first, normal.last].map(|day| date_of(&session.overview.dates, day).in_words());
+    html! {
+        <p class="advice" role="status">
+            {format!("Accepted. The normal days are now {first} to {last}. ")}
+            <a href={before.address().href()}>{"Go back to the old normal"}</a>
+        </p>
+    }
+}
+
+/// `before` is the normal that was given up for this one, if this tab saw that happen.
+fn learning(session: &Session, normal: NormalDays, missing: usize, before: Option<NormalDays>) -> Html {
+    let dates = &session.overview.dates;
+    let [first, last] = [normal.first, normal.last].map(|day| date_of(dates, day).in_words());
+    let wait = if missing == 0 {
+        format!("Hearth has the days that it needs to learn it, and will judge those after {last}.")
+    } else {
+        let days = counted(missing, "more day");
+        format!("Hearth needs {days}, until {last}, to learn it, and judges nothing until then.")
+    };
+    let (heading, way_back, label) = match before {
+        Some(before) => ("Accepted as the new normal", before, "Go back to the old normal"),
+        None => ("Waiting for more days", NormalDays::first_half(dates.len()), "Use the log's first days as normal"),
+    };
+    html! {
+        <section class="card" role="status">
+            <h2>{heading}</h2>
+            <p>{format!("The new normal begins on {first}. {wait}")}</p>
+            <p class="muted">{"The choice is kept in this page's address. Return to it when you have added later days."}</p>
+            <div class="toolbar">
+                <a class="button" href={Route::current().to(Screen::Log).href()}>{"Add later days"}</a>
+                <a class="button" href={way_back.address().href()}>{label}</a>
+            </div>
+        </section>
+    }
+}
+
 /// The verdict on the log's day number `day`, and what can be done about it.
-fn evidence(session: &Session, judged: &EpisodeRecord, day: usize) -> Html {
+fn evidence(lab: &Lab, session: &Session, judged: &EpisodeRecord, normal: NormalDays, day: usize) -> Html {
     let this_day = Route::current().to(Screen::Day).without(&[Key::Playhead]).with(Key::Day, day);
-    let last = (day + FEWEST_DAYS - 1).min(session.overview.dates.len() - 1);
-    let new_normal = Route::current().with(Key::FirstNormalDay, day).with(Key::LastNormalDay, last);
+    let after = NormalDays::beginning_on(day);
+    let acceptance = Acceptance { project: session.origin.project.clone(), before: normal, after };
+    let onclick = lab.on(move |lab, _| _ = lab.remembered().replace(Some(acceptance.clone())));
     let actions = html! {
         <div class="toolbar">
             <a class="button" href={this_day.href()}>{"Open this day"}</a>
-            if judged.verdict.is_alarm() { <a class="button" href={new_normal.href()}>{"Accept as the new normal"}</a> }
+            if judged.verdict.is_alarm() {
+                <a class="button" href={after.address().href()} {onclick}>{"Accept as the new normal"}</a>
+            }
         </div>
     };
     verdicts::evidence(&format!("On {}", judged.date), &judged.verdict, &session.layout, actions)

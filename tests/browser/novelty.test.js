@@ -4,7 +4,7 @@ import { button, download, file, go, idle, labTest, read, see, simulated, upload
 import { hearth, scratch } from "../support/world.ts";
 
 const SHORT_TRIAL = "#/novelty?home=studio&days=8&run=1";
-const field = (page, name) => page.getByLabel(name, { exact: true });
+const field = (page, name) => page.getByRole("main").getByLabel(name, { exact: true });
 const link = (page, name) => page.getByRole("link", { name, exact: true });
 const stat = (page, name) => page.locator(".stat", { has: page.getByText(name, { exact: true }) });
 const headline = (page, name) => stat(page, name).locator("strong").innerText();
@@ -71,7 +71,7 @@ labTest("a grid on an uploaded log marks what is impossible, and a cell opens it
   await upload(page, simulated(30));
   await go(page, "Novelty");
   await button(page, "Grid").click();
-  await page.getByLabel("Home", { exact: true }).selectOption("log");
+  await field(page, "Home").selectOption("log");
   await page.getByLabel("Trials a cell").selectOption("1");
   await button(page, "Run").click();
   await button(page, "Impossible: 202 Time jumps ahead, hard").click();

@@ -71,7 +71,11 @@ pub fn Grid() -> Html {
             {job.as_deref().and_then(download_button)}
         </section>
         {run.notes}
-        if let Some(job) = &job { {results(job, &picked)} } else if !run.is_refused { <p class="empty">{INVITATION}</p> }
+        if let Some(job) = &job {
+            {results(job, &picked)}
+        } else if !run.is_refused {
+            <p class="empty">{INVITATION}</p>
+        }
     </> }
 }
 

@@ -128,7 +128,7 @@ fn as_episode((date, verdict): (Date, Verdict)) -> EpisodeRecord {
     EpisodeRecord { date: date.to_string(), is_novel: false, performance: None, macro_f1: None, verdict }
 }
 
-/// With no `normal` days, because the address was refused, a list that it cannot match stays blank.
+/// `normal` is `None` if the address was refused. A list then stays blank where it has no such day.
 fn settings(session: &Session, normal: Option<NormalDays>) -> Html {
     let dates = &session.overview.dates;
     let shown = normal.unwrap_or(NormalDays::first_half(dates.len()));
@@ -189,7 +189,7 @@ fn learning(session: &Session, normal: NormalDays, missing: usize, before: Optio
         <section class="card" role="status">
             <h2>{heading}</h2>
             <p>{format!("The new normal begins on {first}. {wait}")}</p>
-            <p class="muted">{"The choice is kept in this page's address. Return to it when you have added later days."}</p>
+            <p class="muted">{"The choice is kept in this page's address. Bookmark it, to return with later days."}</p>
             <div class="toolbar">
                 <a class="button" href={Route::current().to(Screen::Log).href()}>{"Add later days"}</a>
                 <a class="button" href={way_back.address().href()}>{label}</a>

@@ -55,6 +55,14 @@ pub enum Export {
     SampleEpisode,
 }
 
+/// Labels of the user's own give two models, since one that has seen every label cannot be scored on them.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Model {
+    Main,
+    /// Trained without the days that are scored.
+    Scoring,
+}
+
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Request {
     /// Reads a log, and predicts it.
@@ -77,6 +85,7 @@ pub enum Request {
     Explain {
         day: usize,
         step: usize,
+        model: Model,
     },
     Baselines,
     /// The scored runs of steps with this true activity and this answer.
@@ -187,6 +196,29 @@ pub struct Analysis {
     pub evaluation: Option<Evaluation>,
     /// Model files, if any had to be trained.
     pub new_models: Option<Models<Vec<u8>>>,
+    pub main: Answers,
+    /// `None` if the scores are the main model's.
+    pub scoring: Option<Answers>,
+}
+
+impl Analysis {
+    /// The model that the scores, the confusion matrix and `errors` are about.
+    pub fn scored_model(&self) -> Model {
+        if self.scoring.is_some() { Model::Scoring } else { Model::Main }
+    }
+
+    pub fn answers_of(&self, model: Model) -> &Answers {
+        self.scoring.as_ref().filter(|_| model == Model::Scoring).unwrap_or(&self.main)
+    }
+}
+
+/// One model's answers to the whole log, in outline.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Answers {
+    /// It answers this day and all later ones.
+    pub first_day: usize,
+    /// The first in each of a raster's bins that has any, in order of time.
+    pub mistakes: Vec<Moment>,
 }
 
 /// Times are milliseconds after the day's midnight.
@@ -202,6 +234,8 @@ pub struct DayView {
     pub truth: Vec<Interval<u8>>,
     pub predicted: Vec<Interval<u8>>,
     pub reviewed: Vec<Interval<u8>>,
+    /// The same day as the scoring model answers it, if it does.
+    pub by_scoring_model: Option<Box<DayView>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -216,9 +250,21 @@ pub struct StepView {
 }
 
 impl StepView {
-    pub fn is_mistake(&self) -> bool {
-        self.truth.zip(self.prediction).is_some_and(|(truth, prediction)| truth != prediction.activity)
+    /// `None` unless it has both a label and an answer.
+    pub fn marking(&self) -> Option<Marking> {
+        Some(Marking { truth: self.truth?, answer: self.prediction?.activity })
     }
+
+    pub fn is_mistake(&self) -> bool {
+        self.marking().is_some_and(|marking| marking.truth != marking.answer)
+    }
+}
+
+/// A step's label, and the answer that it was given.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Marking {
+    pub truth: u8,
+    pub answer: u8,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -234,5 +280,7 @@ pub struct Explanation {
 pub struct Moment {
     pub day: usize,
     pub time: u32,
+    /// It tells apart steps at the same time.
+    pub marking: Marking,
     pub events: u32,
 }

@@ -19,8 +19,9 @@ const LEAST_WEIGHT: f32 = 0.005;
 const CLOCK_SHIFT_HOURS: [i64; 5] = [4, 8, 12, 16, 20];
 /// A sensor with this share of recent events is described by that, and not by its state.
 const BUSY_SHARE: f32 = 0.25;
-/// From this age on, a change is told in minutes.
-const TOLD_IN_MINUTES_AFTER_SECONDS: f64 = 90.0;
+/// An age is told in the first unit that keeps its count below the limit: its name, its seconds, and that limit.
+const AGE_UNITS: [(&str, f64, f64); 4] =
+    [("second", 1.0, 60.0), ("minute", 60.0, 60.0), ("hour", 3_600.0, 24.0), ("day", 86_400.0, f64::INFINITY)];
 
 /// One reason for an answer.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,12 +35,29 @@ pub struct Signal {
 impl Recogniser {
     /// The few strongest signals behind the answer just given to `step`, the strongest first.
     pub fn explain(&self, tracker: &Tracker, step: &Step) -> Vec<Signal> {
+        self.explain_with_names(tracker, step, |sensor| match sensor.likely_room() {
+            Some(room) => format!("{} ({room})", sensor.name),
+            None => sensor.name.clone(),
+        })
+    }
+
+    /// As [`explain`](Self::explain), with sensors called what `name_of` calls them.
+    pub fn explain_with_names(
+        &self,
+        tracker: &Tracker,
+        step: &Step,
+        name_of: impl Fn(&Sensor) -> String,
+    ) -> Vec<Signal> {
+        let name_for_reader = |sensor: &Sensor| match sensor.likely_room() {
+            Some(room) if self.by_role => format!("A {room} sensor"),
+            _ => name_of(sensor),
+        };
         let mut ablation = Ablation::new(self, &tracker.row);
         let mut signals = vec![clock_signal(&mut ablation, step.local_micros)];
         for slot in 0..self.sensors.len() {
             let Some(id) = tracker.slots.iter().position(|own| *own == Some(slot)) else { continue };
             signals.push(Signal {
-                text: describe(&self.name_for_reader(&step.sensors[id]), tracker.features.summary_of(slot)),
+                text: describe(&name_for_reader(&step.sensors[id]), tracker.features.summary_of(slot)),
                 weight: ablation.fall_after(|row| row[sensor_block(slot)].fill(0)),
             });
         }
@@ -47,14 +65,6 @@ impl Recogniser {
         signals.sort_by(|a, b| b.weight.total_cmp(&a.weight));
         signals.truncate(MAX_SIGNALS);
         signals
-    }
-
-    fn name_for_reader(&self, sensor: &Sensor) -> String {
-        match sensor.likely_room() {
-            Some(room) if self.by_role => format!("A {room} sensor"),
-            Some(room) => format!("{} ({room})", sensor.name),
-            None => sensor.name.clone(),
-        }
     }
 }
 
@@ -104,9 +114,36 @@ fn describe(name: &str, sensor: SensorSummary) -> String {
         format!("{name} is on")
     } else if seconds < 1.0 {
         format!("{name} has just gone off")
-    } else if seconds < TOLD_IN_MINUTES_AFTER_SECONDS {
-        format!("{name} changed {seconds:.0} s ago")
+    } else if let Some(age) = age_in_words(seconds) {
+        format!("{name} was active {age} ago")
     } else {
-        format!("{name} was active {:.0} min ago", seconds / 60.0)
+        format!("{name} has not been active yet")
+    }
+}
+
+/// `3 hours`. `None` for the endless age of what has never happened.
+fn age_in_words(seconds: f64) -> Option<String> {
+    AGE_UNITS.into_iter().find_map(|(unit, unit_seconds, limit)| {
+        let count = (seconds / unit_seconds).round();
+        (count < limit).then(|| format!("{count} {unit}{}", if count == 1.0 { "" } else { "s" }))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ages_are_told_as_people_say_them() {
+        for (seconds_since_change, expected) in [
+            (12.2, "was active 12 seconds ago"),
+            (59.7, "was active 1 minute ago"),
+            (11_000.0, "was active 3 hours ago"),
+            (18_005.0 * 60.0, "was active 13 days ago"),
+            (f64::INFINITY, "has not been active yet"),
+        ] {
+            let sensor = SensorSummary { is_on: false, seconds_since_change, recent_share: 0.0 };
+            assert_eq!(describe("M001", sensor), format!("M001 {expected}"));
+        }
     }
 }

@@ -3,7 +3,7 @@
 use hearth_core::home::ACTIVITIES;
 use yew::prelude::*;
 
-use crate::messages::OTHER;
+use crate::{messages::OTHER, wording::capitalised};
 
 /// In the order of [`ACTIVITIES`]. From Paul Tol's schemes for colour-blind readers; a name always goes with them.
 const COLOURS: [[u8; 3]; 11] = [
@@ -51,7 +51,7 @@ pub fn name_of(activities: &[String], label: u8) -> &str {
 /// `Personal hygiene`
 pub fn title(name: &str) -> String {
     let words = if name == "bed_toilet_transition" { "bed to toilet".into() } else { name.replace('_', " ") };
-    words.chars().take(1).flat_map(char::to_uppercase).chain(words.chars().skip(1)).collect()
+    capitalised(&words)
 }
 
 pub fn tag(name: &str) -> Html {

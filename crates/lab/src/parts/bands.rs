@@ -1,14 +1,20 @@
 //! The timeline's picture, from the top: the times, bands of activity, the mistakes, and the sensors' events.
 
 use hearth_core::activity::Interval;
+use hearth_project::plan::Plan;
 use yew::prelude::*;
 
 use super::{
     activities::{hex, ink, name_of, rgb, title},
     time_axis::{DAY_MS, Scale, clock},
 };
-use crate::{messages::DayView, wording::short_name};
+use crate::{messages::DayView, wording::sensor_name};
 
+const MARGIN_PIXELS: f64 = 84.0;
+/// A margin that holds a sensor's name, in a timeline that is wide enough to spare it.
+const LANE_MARGIN_PIXELS: f64 = 190.0;
+const LEAST_WIDTH_FOR_LANE_MARGIN_PIXELS: f64 = 560.0;
+const MOST_LANE_LETTERS: usize = 32;
 const TICKS_PIXELS: f64 = 24.0;
 const BAND_PIXELS: f64 = 28.0;
 const LANE_PIXELS: f64 = 13.0;
@@ -26,7 +32,17 @@ pub struct Drawing {
     pub height: f64,
 }
 
-pub fn draw(day: &DayView, scale: Scale, shows_lanes: bool, marked: &[String]) -> Drawing {
+/// How the sensors' lanes are named, and which stand out.
+pub struct Lanes<'a> {
+    pub plan: &'a Plan,
+    pub marked: &'a [String],
+}
+
+pub fn margin(width: f64, shows_lanes: bool) -> f64 {
+    if shows_lanes && width >= LEAST_WIDTH_FOR_LANE_MARGIN_PIXELS { LANE_MARGIN_PIXELS } else { MARGIN_PIXELS }
+}
+
+pub fn draw(day: &DayView, scale: Scale, lanes: Option<Lanes>) -> Drawing {
     let mut parts = vec![ticks(scale)];
     let mut top = TICKS_PIXELS;
     for (name, bands) in [("True", &day.truth), ("Predicted", &day.predicted), ("Hindsight", &day.reviewed)] {
@@ -42,13 +58,13 @@ pub fn draw(day: &DayView, scale: Scale, shows_lanes: bool, marked: &[String]) -
         parts.push(html! { <path class="mistakes" d={scale.path(mistakes, top, MARKS_PIXELS)} /> });
         top += MARKS_PIXELS + 6.0;
     }
-    if shows_lanes {
+    if let Some(lanes) = lanes {
         // A silent sensor keeps its lane where there is room: its silence may be the point.
         let has_room = day.sensors.len() <= MOST_LANES;
-        let lanes = day.sensors.iter().zip(&day.readings).filter(|(_, readings)| has_room || !readings.is_empty());
-        for (sensor, readings) in lanes.take(MOST_LANES) {
-            parts.push(lane(&sensor.name, readings, marked.contains(&sensor.name), scale, top));
-            top += LANE_PIXELS;
+        let shown = day.sensors.iter().zip(&day.readings).filter(|(_, readings)| has_room || !readings.is_empty());
+        for (sensor, readings) in shown.take(MOST_LANES) {
+            parts.push(lane(&sensor.name, readings, &lanes, scale, top));
+            top += name_line_pixels(scale) + LANE_PIXELS;
         }
     } else {
         let events = day.steps.iter().map(|step| instant(step.time));
@@ -68,18 +84,34 @@ fn label(words: &str, middle: f64) -> Html {
     html! { <text x="0" y={middle.to_string()}>{words}</text> }
 }
 
+/// Where the margin is too narrow for a sensor's name, that has a line of its own above the lane.
+fn name_line_pixels(scale: Scale) -> f64 {
+    if scale.margin < LANE_MARGIN_PIXELS { LANE_PIXELS } else { 0.0 }
+}
+
+/// Like names differ at the end, so a long one loses its middle.
+fn fitted(name: &str) -> String {
+    let letters: Vec<_> = name.chars().collect();
+    if letters.len() <= MOST_LANE_LETTERS {
+        return name.into();
+    }
+    let kept = MOST_LANE_LETTERS / 2 - 1;
+    letters[..kept].iter().chain(&['…']).chain(&letters[letters.len() - kept..]).collect()
+}
+
 /// A sensor is drawn as on until its next reading. The day's last reading is only an instant.
-fn lane(sensor: &str, readings: &[(u32, f32)], is_marked: bool, scale: Scale, top: f64) -> Html {
+fn lane(sensor: &str, readings: &[(u32, f32)], lanes: &Lanes, scale: Scale, top: f64) -> Html {
     let firings = readings.iter().enumerate().filter(|(_, (_, value))| *value > 0.0);
     let stretches = firings.map(|(index, &(time, _))| {
         let end = readings.get(index + 1).map_or(time, |&(next, _)| next.max(time));
         (f64::from(time), f64::from(end))
     });
+    let is_marked = lanes.marked.iter().any(|marked| marked == sensor);
     html! {
         <g class={classes!("lane", is_marked.then_some("marked"))}>
             <title>{sensor}</title>
-            {label(&short_name(sensor), top + LANE_PIXELS / 2.0)}
-            <path d={scale.path(stretches, top + 2.0, LANE_PIXELS - 4.0)} />
+            {label(&fitted(&sensor_name(sensor, lanes.plan)), top + LANE_PIXELS / 2.0)}
+            <path d={scale.path(stretches, top + name_line_pixels(scale) + 2.0, LANE_PIXELS - 4.0)} />
         </g>
     }
 }

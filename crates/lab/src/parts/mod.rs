@@ -10,6 +10,7 @@ pub mod activities;
 pub mod appearing;
 mod bands;
 pub mod controls;
+pub mod day_links;
 pub mod figure;
 pub mod floorplan;
 pub mod log_name;

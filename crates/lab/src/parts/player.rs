@@ -12,13 +12,16 @@ use yew::prelude::*;
 use super::{
     controls::bare_select,
     playhead::{
-        DEFAULT_SPEED,
+        DEFAULT_SPEED, DeadEnd,
         Direction::{Back, Forward},
         Move, Playhead,
     },
     time_axis::{Window, clock},
 };
-use crate::{messages::DayView, page::browser::now_seconds};
+use crate::{
+    messages::DayView,
+    page::{browser::now_seconds, lab::use_lab},
+};
 
 /// About 30 frames a second.
 const FRAME_MS: u32 = 33;
@@ -31,13 +34,31 @@ const ZOOM_OUT: Move = Move::Zoom(2.0);
 /// A playhead that plays, and answers to the keyboard. `start` is `None` to begin at the day's first busy moment.
 #[hook]
 pub fn use_playhead(day: Rc<DayView>, start: Option<f64>, is_playing: bool) -> (Playhead, Callback<Move>) {
+    let on_dead_end = use_lab().on(|lab, dead_end: DeadEnd| lab.inform(dead_end.words()));
+    use_playhead_with(day, start, is_playing, on_dead_end)
+}
+
+/// As [`use_playhead`], for a screen that may have somewhere to go when the day has not.
+#[hook]
+pub fn use_playhead_with(
+    day: Rc<DayView>,
+    start: Option<f64>,
+    is_playing: bool,
+    on_dead_end: Callback<DeadEnd>,
+) -> (Playhead, Callback<Move>) {
+    let latest_on_dead_end = use_mut_ref(Callback::noop);
+    latest_on_dead_end.replace(on_dead_end);
     let redraw = use_force_update();
     let shared = use_mut_ref(|| Playhead::new(day.clone(), start, is_playing));
     shared.borrow_mut().follow_day(day);
     let act = use_callback((), {
         let shared = shared.clone();
         move |action, ()| {
-            shared.borrow_mut().apply(action);
+            let outcome = shared.borrow_mut().apply(action);
+            if let Err(dead_end) = outcome {
+                let on_dead_end = latest_on_dead_end.borrow().clone();
+                on_dead_end.emit(dead_end);
+            }
             redraw.force_update();
         }
     });

@@ -7,8 +7,6 @@ use hearth_core::home::time_of_day;
 pub const DAY_MS: f64 = 86_400_000.0;
 /// Zooming in stops here.
 const SHORTEST_WINDOW_MS: f64 = 30_000.0;
-/// The margin on the left, for the names of the rows.
-const LABEL_PIXELS: f64 = 84.0;
 /// So that an instant can be seen.
 const THINNEST_MARK_PIXELS: f64 = 0.8;
 
@@ -47,21 +45,23 @@ pub fn clock(time: f64) -> String {
 pub struct Scale {
     pub window: Window,
     pub width: f64,
+    /// The part of the width, on the left, that is for the names of the rows.
+    pub margin: f64,
 }
 
 impl Scale {
     /// The width that is left for the day.
     pub fn track_pixels(self) -> f64 {
-        self.width - LABEL_PIXELS
+        self.width - self.margin
     }
 
     pub fn x(self, time: f64) -> f64 {
         let share = (time - self.window.start) / self.window.length;
-        LABEL_PIXELS + share.clamp(0.0, 1.0) * self.track_pixels()
+        self.margin + share.clamp(0.0, 1.0) * self.track_pixels()
     }
 
     pub fn time(self, share_across: f64) -> f64 {
-        let share = (share_across * self.width - LABEL_PIXELS) / self.track_pixels();
+        let share = (share_across * self.width - self.margin) / self.track_pixels();
         self.window.start + share.clamp(0.0, 1.0) * self.window.length
     }
 
@@ -91,7 +91,7 @@ mod tests {
 
     #[test]
     fn stretches_that_touch_merge_and_those_out_of_view_are_left_out() {
-        let scale = Scale { window: Window { start: 0.0, length: 100.0 }, width: LABEL_PIXELS + 100.0 };
+        let scale = Scale { window: Window { start: 0.0, length: 100.0 }, width: 184.0, margin: 84.0 };
         let path = scale.path([(0.0, 10.0), (5.0, 20.0), (50.0, 50.0), (200.0, 300.0)], 1.0, 2.0);
         assert_eq!(path, "M84.0 1H104.0v2H84.0zM134.0 1H134.8v2H134.0z");
     }

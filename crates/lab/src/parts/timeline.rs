@@ -1,13 +1,16 @@
 //! A day as bands of activity above a lane for each sensor. Drag to scrub; wheel to zoom and pan.
 
+use std::rc::Rc;
+
 use gloo::events::{EventListener, EventListenerOptions};
+use hearth_project::plan::Plan;
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
 use super::{
-    bands,
+    bands::{self, Lanes},
     same::Same,
-    time_axis::{DAY_MS, Scale, Window, clock},
+    time_axis::{Scale, Window, clock},
 };
 use crate::{
     messages::DayView,
@@ -25,6 +28,10 @@ pub struct Props {
     pub window: Window,
     pub time: f64,
     pub shows_lanes: bool,
+    /// It gives the lanes' names their rooms.
+    #[prop_or_default]
+    pub plan: Rc<Plan>,
+    /// It may reach into other days.
     #[prop_or_default]
     pub selection: Option<(f64, f64)>,
     /// Sensors whose lanes stand out.
@@ -37,9 +44,11 @@ pub struct Props {
 #[component]
 pub fn Timeline(props: &Props) -> Html {
     let frame = use_node_ref();
-    let scale = Scale { window: props.window, width: use_width(frame.clone()).into() };
-    let drawing = use_memo((Same(props.day.0.clone()), scale, props.shows_lanes), |(day, ..)| {
-        bands::draw(&day.0, scale, props.shows_lanes, &props.marked)
+    let width = use_width(frame.clone()).into();
+    let scale = Scale { window: props.window, width, margin: bands::margin(width, props.shows_lanes) };
+    let lanes = props.shows_lanes.then(|| (props.plan.clone(), props.marked.clone()));
+    let drawing = use_memo((Same(props.day.0.clone()), scale, lanes), |(day, _, lanes)| {
+        bands::draw(&day.0, scale, lanes.as_ref().map(|(plan, marked)| Lanes { plan, marked }))
     });
     use_effect_with(scale, {
         let (frame, on_window) = (frame.clone(), props.on_window.clone());
@@ -70,10 +79,8 @@ pub fn Timeline(props: &Props) -> Html {
 
 /// What moves on every frame is in a picture of its own.
 fn overlay(props: &Props, scale: Scale, height: f64) -> Html {
-    let selection = props.selection.map(|(from, to)| {
-        let end = if to < from { DAY_MS } else { to };
-        scale.path([(from, end)], OVERLAY_TOP_PIXELS, height - OVERLAY_TOP_PIXELS)
-    });
+    let selection =
+        props.selection.map(|stretch| scale.path([stretch], OVERLAY_TOP_PIXELS, height - OVERLAY_TOP_PIXELS));
     let playhead = format!("M{:.1} {OVERLAY_TOP_PIXELS}v{height}m0 -{height}l-5 -7h10z", scale.x(props.time));
     html! {
         <svg class="over" width="100%" height={height.to_string()} aria-hidden="true">

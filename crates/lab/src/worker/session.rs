@@ -8,7 +8,7 @@ use hearth_core::{
     protocol::Snapshots,
 };
 use hearth_project::Basis;
-use hearth_study::analysis::Predictions;
+use hearth_study::analysis::{Predictions, Run};
 use web_sys::Blob;
 
 use super::{
@@ -16,7 +16,7 @@ use super::{
     outcome::{Outbox, Outcome, failure},
     views,
 };
-use crate::messages::{Analysis, DayView, Explanation, Export, Offer, Overview, Reply, Request};
+use crate::messages::{Analysis, DayView, Explanation, Export, Marking, Model, Offer, Overview, Reply, Request};
 
 pub struct Session {
     log: Log,
@@ -74,18 +74,27 @@ impl Session {
             analysis.predicted = views::predicted_raster(log, run);
             analysis.hours_a_day = views::hours_a_day(log, run);
             analysis.errors = views::error_raster(log, predictions.set_aside.as_ref().unwrap_or(run));
+            analysis.main = views::answers(log, run);
+            analysis.scoring = predictions.set_aside.as_ref().map(|run| views::answers(log, run));
         }
         analysis
     }
 
+    /// `None` unless the model answers that day.
+    fn run_on(&self, day: usize, model: Model) -> Option<&Run> {
+        let run = match model {
+            Model::Main => &self.predictions.shown,
+            Model::Scoring => &self.predictions.set_aside,
+        };
+        run.as_ref().filter(|run| run.day(day).is_some())
+    }
+
     fn day(&self, index: usize) -> DayView {
-        let (run, index) = (self.predictions.shown.as_ref(), index.min(self.log.days.len() - 1));
-        views::day(
-            &self.log,
-            index,
-            run.map_or(&self.log.activities, |run| &run.activities),
-            run.and_then(|run| run.day(index)),
-        )
+        let (log, index) = (&self.log, index.min(self.log.days.len() - 1));
+        let view_by = |run: &Run| views::day(log, index, &run.activities, run.day(index));
+        let main =
+            self.predictions.shown.as_ref().map_or_else(|| views::day(log, index, &log.activities, None), view_by);
+        DayView { by_scoring_model: self.run_on(index, Model::Scoring).map(view_by).map(Box::new), ..main }
     }
 
     pub fn answer(&mut self, request: Request) -> Outcome {
@@ -93,8 +102,8 @@ impl Session {
         let no_scores = || failure("There are no scores yet.");
         Ok(match request {
             Request::Day(index) => Reply::Day(self.day(index)),
-            Request::Explain { day, step } => {
-                Reply::Explanation(self.explain(day, step).ok_or_else(|| failure("There is no such event."))?)
+            Request::Explain { day, step, model } => {
+                Reply::Explanation(self.explain(day, step, model).ok_or_else(|| failure("There is no such event."))?)
             }
             Request::Baselines => {
                 let mut evaluation = evaluation.clone().ok_or_else(no_scores)?;
@@ -104,8 +113,7 @@ impl Session {
             Request::Moments { truth, answer } => Reply::Moments(views::moments(
                 log,
                 set_aside.as_ref().or(shown.as_ref()).ok_or_else(no_scores)?,
-                truth,
-                answer,
+                Marking { truth, answer },
             )),
             Request::Heat(activity) => Reply::Heat(views::heat(log, shown.as_ref(), activity)),
             Request::Export(export) => Reply::File(self.export(export)?),
@@ -124,8 +132,8 @@ impl Session {
         })
     }
 
-    fn explain(&self, day: usize, at: usize) -> Option<Explanation> {
-        let run = self.predictions.shown.as_ref().filter(|run| run.day(day).is_some());
+    fn explain(&self, day: usize, at: usize, model: Model) -> Option<Explanation> {
+        let run = self.run_on(day, model);
         let mut tracker = run.map(|run| run.trackers[day - run.first_day].clone()).unwrap_or_default();
         let mut snapshots = Snapshots::all_off(&self.log);
         self.log.days.get(day)?;
@@ -151,7 +159,8 @@ impl Session {
             explanation.probabilities =
                 recogniser.activities().iter().cloned().zip(tracker.probabilities().iter().copied()).collect();
             explanation.other_probability = recogniser.other_probability(&tracker);
-            explanation.signals = recogniser.explain(&tracker, &step);
+            // The page has the plan, so it makes the names readable.
+            explanation.signals = recogniser.explain_with_names(&tracker, &step, |sensor| sensor.name.clone());
         }
         Some(explanation)
     }

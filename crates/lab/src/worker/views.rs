@@ -6,7 +6,7 @@ use hearth_core::{
 };
 use hearth_study::analysis::Run;
 
-use crate::messages::{DayView, Moment, NOTHING, OTHER, Raster, StepView, UNLABELLED};
+use crate::messages::{Answers, DayView, Marking, Moment, NOTHING, OTHER, Raster, StepView, UNLABELLED};
 
 /// How far a band reaches into a silence after its last step.
 const LINGER_MICROS: i64 = 5 * MINUTE;
@@ -80,12 +80,21 @@ pub fn day(log: &Log, index: usize, activities: &[String], predictions: Option<&
         reviewed: bands(&steps, reviewed_label),
         steps,
         readings,
+        by_scoring_model: None,
     }
+}
+
+fn bins_a_day(log: &Log) -> usize {
+    if log.days.len() > MOST_FINE_DAYS { COARSE_BINS } else { FINE_BINS }
+}
+
+fn bin_of(time: u32, bins: usize) -> usize {
+    ((i64::from(time) * 1_000 * bins as i64 / DAY) as usize).min(bins - 1)
 }
 
 fn raster(log: &Log, run: Option<&Run>, row: impl Fn(&[StepView], &mut [u8])) -> Raster {
     let draw = |index| {
-        let mut bins = vec![NOTHING; if log.days.len() > MOST_FINE_DAYS { COARSE_BINS } else { FINE_BINS }];
+        let mut bins = vec![NOTHING; bins_a_day(log)];
         row(&steps(log, index, run.and_then(|run| run.day(index))).collect::<Vec<_>>(), &mut bins);
         bins
     };
@@ -113,13 +122,25 @@ pub fn predicted_raster(log: &Log, run: &Run) -> Raster {
 pub fn error_raster(log: &Log, run: &Run) -> Raster {
     raster(log, Some(run), |steps, bins| {
         let count = bins.len();
-        let bin = |step: &StepView| ((i64::from(step.time) * 1_000 * count as i64 / DAY) as usize).min(count - 1);
+        let bin = |step: &StepView| bin_of(step.time, count);
         for steps in steps.chunk_by(|a, b| bin(a) == bin(b)) {
-            let scored = steps.iter().filter(|step| step.truth.is_some() && step.prediction.is_some()).count();
+            let scored = steps.iter().filter(|step| step.marking().is_some()).count();
             let wrong = 100 * steps.iter().filter(|step| step.is_mistake()).count();
             bins[bin(&steps[0])] = wrong.checked_div(scored).map_or(NOTHING, |share| share as u8);
         }
     })
+}
+
+pub fn answers(log: &Log, run: &Run) -> Answers {
+    let mut mistakes = Vec::new();
+    for day in run.first_day..log.days.len() {
+        let wrong = steps(log, day, run.day(day)).filter(StepView::is_mistake);
+        mistakes.extend(
+            wrong.filter_map(|step| Some(Moment { day, time: step.time, marking: step.marking()?, events: 1 })),
+        );
+    }
+    mistakes.dedup_by_key(|mistake| (mistake.day, bin_of(mistake.time, bins_a_day(log))));
+    Answers { first_day: run.first_day, mistakes }
 }
 
 pub fn hours_a_day(log: &Log, run: &Run) -> Vec<f64> {
@@ -137,16 +158,11 @@ pub fn hours_a_day(log: &Log, run: &Run) -> Vec<f64> {
 }
 
 /// The longest few.
-pub fn moments(log: &Log, run: &Run, truth: u8, answer: u8) -> Vec<Moment> {
+pub fn moments(log: &Log, run: &Run, marking: Marking) -> Vec<Moment> {
     let in_day = |day| {
-        let matches = |step: StepView| {
-            (
-                step.time.into(),
-                step.truth == Some(truth) && step.prediction.is_some_and(|prediction| prediction.activity == answer),
-            )
-        };
+        let matches = |step: StepView| (step.time.into(), step.marking() == Some(marking));
         let runs = intervals(steps(log, day, run.day(day)).map(matches)).into_iter().filter(|run| run.label);
-        runs.map(move |run| Moment { day, time: run.start_micros as u32, events: run.events })
+        runs.map(move |run| Moment { day, time: run.start_micros as u32, marking, events: run.events })
     };
     let mut moments: Vec<_> = (run.first_day..log.days.len()).flat_map(in_day).collect();
     moments.sort_by_key(|moment| std::cmp::Reverse(moment.events));

@@ -8,10 +8,10 @@ mod house;
 use std::{cell::RefCell, rc::Rc};
 
 use hearth_core::{
-    command::{Command, DeviceState, Parser, Status},
+    command::{Command, Parser, Status},
     home::{Layout, Point},
 };
-use house::House;
+use house::{House, Houses};
 use yew::prelude::*;
 
 use crate::{
@@ -93,7 +93,6 @@ impl Prompt {
 #[component]
 pub fn Commands() -> Html {
     let lab = use_lab();
-    let stored_house = use_state(House::default);
     let steps_back = use_mut_ref(|| 0);
     let typed = use_state_eq(String::new);
     // The address only mirrors the text, since browsers refuse to change it on every key of a fast typist.
@@ -106,8 +105,8 @@ pub fn Commands() -> Html {
     let Some(session) = lab.session() else { return Html::default() };
 
     let text = (*typed).clone();
-    let mut house = (*stored_house).clone();
-    house.devices.resize(layout.devices.len(), DeviceState::default());
+    let houses = lab.remembered::<Houses>();
+    let house = houses.borrow().0.get(&session.origin.project).cloned().unwrap_or_default();
     let command = parser.parse(&text, &house.context);
     let resident = Resident::at_playhead(&session);
     let set_text = Callback::from(move |text: String| {
@@ -116,7 +115,11 @@ pub fn Commands() -> Html {
     });
     let run = {
         let (house, command, room) = (house.clone(), command.clone(), resident.room.clone());
-        Callback::from(move |()| stored_house.set(house.clone().carry_out(&command, &layout, room.as_deref())))
+        let (project, plan) = (session.origin.project.clone(), session.plan.clone());
+        lab.on(move |lab, ()| {
+            houses.borrow_mut().0.insert(project.clone(), house.clone().carry_out(&command, &plan, room.as_deref()));
+            lab.redraw();
+        })
     };
     let prompt = Prompt { text, command, house, steps_back, set_text, run };
     let chip = |example: &'static str| {
@@ -172,7 +175,7 @@ fn home_card(session: &Session, prompt: &Prompt, resident: &Resident) -> Html {
     let in_simulated_flat = Route::default().to(Screen::Commands).with(Key::Command, &prompt.text);
     html! {
         <section class="card" aria-label="Home">
-            <Floorplan layout={session.layout.clone()} devices={prompt.house.devices.clone()}
+            <Floorplan layout={session.layout.clone()} devices={prompt.house.states(&session.plan)}
                 trail={resident.place.as_slice().to_vec()} />
             if let Some(room) = &resident.room {
                 <p class="muted">

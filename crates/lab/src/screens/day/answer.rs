@@ -4,19 +4,21 @@ use hearth_core::activity::Prediction;
 use yew::prelude::*;
 
 use crate::{
-    messages::{Analysis, OTHER, StepView},
+    messages::{Model, OTHER, StepView},
     page::{
+        lab::Lab,
         route::{Key, Route, Screen},
         session::Session,
     },
     parts::{
         activities::{name_of, tag, title},
+        day_links::{day_address, model_in_address},
         playhead::Playhead,
     },
     wording::percent,
 };
 
-pub fn answer(session: &Session, playhead: &Playhead) -> Html {
+pub fn answer(lab: &Lab, session: &Session, playhead: &Playhead, model: Model) -> Html {
     let step = playhead.current();
     let activities = &playhead.day.activities;
     let analysis = session.analysis.as_deref();
@@ -30,13 +32,40 @@ pub fn answer(session: &Session, playhead: &Playhead) -> Html {
                 </a>
             }
         </div>
+        {which_model(lab, session, model)}
         if let Some(prediction) = step.and_then(|step| step.prediction) {
             {predicted(prediction, activities)}
         } else {
-            {why_none(analysis, step)}
+            {why_none(lab, session, step)}
         }
         if !playhead.day.truth.is_empty() { {label(step, activities)} }
     </> }
+}
+
+/// Where there are two models, says whose answers these are, and offers the other's.
+fn which_model(lab: &Lab, session: &Session, model: Model) -> Option<Html> {
+    let scoring = session.analysis.as_ref()?.scoring.as_ref()?;
+    let switch = |model: Model, name: &str| {
+        let onclick = lab.on(move |lab, _| {
+            day_address(model).replace();
+            lab.redraw();
+        });
+        html! { <div class="toolbar"><button {onclick}>{format!("Show the {name} model")}</button></div> }
+    };
+    if model == Model::Scoring {
+        Some(html! { <>
+            <p class="advice">{"These are the scoring model's answers, as in Results. It never saw this day's labels."}</p>
+            {switch(Model::Main, "main")}
+        </> })
+    } else if session.day.index >= scoring.first_day {
+        Some(html! { <>
+            <p class="muted">{"The main model has learnt this day's labels, so Results scores another."}</p>
+            {switch(Model::Scoring, "scoring")}
+        </> })
+    } else {
+        let text = "These are the main model's answers. The scoring model only answers later days.";
+        (model_in_address() == Model::Scoring).then(|| html! { <p class="muted">{text}</p> })
+    }
 }
 
 fn predicted(prediction: Prediction, activities: &[String]) -> Html {
@@ -53,11 +82,16 @@ fn predicted(prediction: Prediction, activities: &[String]) -> Html {
     </> }
 }
 
-fn why_none(analysis: Option<&Analysis>, step: Option<&StepView>) -> Html {
+fn why_none(lab: &Lab, session: &Session, step: Option<&StepView>) -> Html {
     let muted = |text: &str| html! { <p class="muted">{text}</p> };
-    match analysis {
+    let is_halted = lab.state().halt().is_some_and(|halt| halt.origin.project == session.origin.project);
+    match &session.analysis {
+        None if is_halted => muted("Training was stopped, so nothing is predicted."),
         None => muted("The recogniser is training. The day plays meanwhile."),
         Some(_) if step.is_none() => muted("Nothing has happened yet on this day."),
+        Some(analysis) if analysis.has_predictions && session.day.index >= analysis.main.first_day => {
+            muted("This day's predictions are on their way.")
+        }
         Some(analysis) if analysis.has_predictions => {
             muted("This is a training day, so it is not predicted. Pick a later one.")
         }

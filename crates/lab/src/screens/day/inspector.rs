@@ -1,19 +1,19 @@
 //! The event under the playhead: its neighbours, every activity's probability, and why.
 
 use hearth_core::{activity::Prediction, home::SensorKind};
+use hearth_project::plan::Plan;
 use yew::prelude::*;
 
 use crate::{
-    messages::{DayView, Explanation, OTHER, Reply, Request},
-    page::lab::use_lab,
+    messages::{Explanation, Model, OTHER, Reply, Request},
+    page::{lab::use_lab, session::Edition},
     parts::{
         activities::{hex, name_of, rgb, tag, title},
         controls::table,
         playhead::{Move, Playhead},
-        same::Same,
         time_axis::clock,
     },
-    wording::without_domain,
+    wording::{sensor_name, with_sensor_names},
 };
 
 const ROWS: usize = 7;
@@ -21,44 +21,52 @@ const MOST_SIGNALS: usize = 3;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
-    pub day: Same<DayView>,
+    pub day: usize,
     pub step: Option<usize>,
+    pub model: Model,
 }
 
-/// What an explanation is of. It is asked for again when the day gains its predictions.
-#[derive(Clone, Copy, PartialEq)]
+/// Whose answers to which day. An explanation is never shown with other answers than its own.
+#[derive(Clone, PartialEq)]
 struct Subject {
+    edition: Edition,
+    model: Model,
     day: usize,
+}
+
+struct Explained {
+    subject: Subject,
     step: usize,
-    is_predicted: bool,
+    explanation: Explanation,
 }
 
 #[component]
-pub fn Why(Props { day, step }: &Props) -> Html {
+pub fn Why(&Props { day, step, model }: &Props) -> Html {
     let lab = use_lab();
-    let explained = use_state(|| None::<(Subject, Explanation)>);
+    let explained = use_state(|| None::<Explained>);
     // One question at a time: while playing, the answer follows as fast as the worker can give it.
-    let busy_worker = use_mut_ref(|| None);
-    let Some(step) = *step else { return Html::default() };
+    let awaited = use_mut_ref(|| None::<Edition>);
+    let session = lab.session().filter(|session| session.analysis.is_some());
+    let (Some(session), Some(step)) = (session, step) else { return Html::default() };
 
-    let subject = Subject { day: day.0.index, step, is_predicted: !day.0.predicted.is_empty() };
-    let is_explained = explained.as_ref().is_some_and(|(shown, _)| *shown == subject);
-    let worker = lab.session().filter(|session| session.analysis.is_some()).map(|session| session.edition);
-    let is_worker_free = worker.is_some() && *busy_worker.borrow() != worker;
-    if !is_explained && is_worker_free {
-        *busy_worker.borrow_mut() = worker;
+    let subject = Subject { edition: session.edition.clone(), model, day };
+    let shown = explained.as_ref().filter(|explained| explained.subject == subject);
+    let is_worker_free = awaited.borrow().as_ref() != Some(&session.edition);
+    if shown.is_none_or(|shown| shown.step != step) && is_worker_free {
+        awaited.replace(Some(session.edition.clone()));
         let set_explained = explained.setter();
-        lab.ask(&Request::Explain { day: subject.day, step }, move |_, reply| {
-            *busy_worker.borrow_mut() = None;
+        lab.ask(&Request::Explain { day, step, model }, move |_, reply| {
+            awaited.take();
             if let Reply::Explanation(explanation) = reply {
-                set_explained.set(Some((subject, explanation)));
+                set_explained.set(Some(Explained { subject: subject.clone(), step, explanation }));
             }
         });
     }
-    explained.as_ref().map(|(_, explanation)| reasons(explanation)).unwrap_or_default()
+    shown.map(|shown| reasons(&shown.explanation, &session.plan)).unwrap_or_default()
 }
 
-fn reasons(Explanation { probabilities, other_probability, signals, vector }: &Explanation) -> Html {
+fn reasons(Explanation { probabilities, other_probability, signals, vector }: &Explanation, plan: &Plan) -> Html {
+    let sentences = signals.iter().take(MOST_SIGNALS).map(|signal| with_sensor_names(&signal.text, plan));
     html! { <>
         if !probabilities.is_empty() {
             <ul class="bars" aria-label="Probability of each activity">
@@ -67,7 +75,7 @@ fn reasons(Explanation { probabilities, other_probability, signals, vector }: &E
             <p class="muted">{format!("Chance that it is none of these: {:.0}%", 100.0 * other_probability)}</p>
             <h3>{"Why"}</h3>
             <ul class="signals">
-                {for signals.iter().take(MOST_SIGNALS).map(|signal| html! { <li>{&signal.text}</li> })}
+                {for sentences.map(|sentence| html! { <li>{sentence}</li> })}
                 if signals.is_empty() { <li>{"No one signal stands out; several agree."}</li> }
             </ul>
         }
@@ -91,19 +99,27 @@ fn bar(name: &str, probability: f32) -> Html {
     }
 }
 
-pub fn events(playhead: &Playhead, act: &Callback<Move>) -> Html {
+pub fn events(playhead: &Playhead, plan: &Plan, act: &Callback<Move>) -> Html {
     let steps = playhead.day.steps.len();
     let first = playhead.step.unwrap_or_default().saturating_sub(ROWS / 2).min(steps.saturating_sub(ROWS));
-    let rows = (first..steps).take(ROWS).map(|at| event_row(playhead, at, act));
+    let rows = (first..steps).take(ROWS).map(|at| event_row(playhead, plan, at, act));
     html! {
         <section class="card events" aria-label="Events">
             <h2>{"Events"}</h2>
             {table("Events around the playhead", ["Time", "Sensor", "Value", "Predicted", "Label"], rows)}
+            {name_in_log(playhead, plan)}
         </section>
     }
 }
 
-fn event_row(playhead: &Playhead, at: usize, act: &Callback<Move>) -> Html {
+/// The current sensor's own name, where its readable one hides that.
+fn name_in_log(playhead: &Playhead, plan: &Plan) -> Option<Html> {
+    let sensor = &playhead.day.sensors[usize::from(playhead.current()?.sensor?)].name;
+    let name = sensor_name(sensor, plan);
+    (!name.contains(sensor)).then(|| html! { <p class="muted">{format!("In the log, {name} is {sensor}.")}</p> })
+}
+
+fn event_row(playhead: &Playhead, plan: &Plan, at: usize, act: &Callback<Move>) -> Html {
     let day = &playhead.day;
     let step = &day.steps[at];
     let sensor = step.sensor.map(|id| &day.sensors[usize::from(id)]);
@@ -111,7 +127,9 @@ fn event_row(playhead: &Playhead, at: usize, act: &Callback<Move>) -> Html {
     html! {
         <tr aria-current={(Some(at) == playhead.step).then_some("true")}>
             <td><button class="quiet" {onclick}>{clock(step.time.into())}</button></td>
-            <td>{sensor.map_or("", |sensor| without_domain(&sensor.name))}</td>
+            <td title={sensor.map(|sensor| sensor.name.clone())}>
+                {sensor.map(|sensor| sensor_name(&sensor.name, plan))}
+            </td>
             <td>{sensor.map_or("no change".into(), |sensor| reading(sensor.kind, step.value))}</td>
             <td>{step.prediction.map(|prediction| predicted(prediction, &day.activities))}</td>
             <td>if step.is_label_known { {tag(name_of(&day.activities, step.truth.unwrap_or(OTHER)))} }</td>

@@ -1,9 +1,15 @@
-//! Labels a stretch of the day, and trains again.
+//! Labels a stretch of time, and trains again.
+
+use std::collections::BTreeMap;
 
 use hearth_core::home::{Date, LabelledSpan, time_of_day};
-use hearth_project::Edit;
+use hearth_project::{Edit, Id};
 use yew::prelude::*;
 
+use super::{
+    naming::{OTHER_NAME, check_room_for, meant_by},
+    stretch::{Marks, in_words, instant, touches},
+};
 use crate::{
     page::{
         lab::{Lab, use_lab},
@@ -11,62 +17,93 @@ use crate::{
     },
     parts::{
         activities::{tag, title},
-        controls::{input, select, store_in},
-        time_axis::{DAY_MS, clock},
+        controls::{input, select},
     },
 };
+
+const FIRST_ACTIVITY: &str = "cook";
+
+/// The label that is being made. It lasts while the user goes to another day or screen.
+#[derive(Clone, Default)]
+struct Draft {
+    marks: Marks,
+    activity: Option<String>,
+}
+
+impl Draft {
+    fn activity(&self) -> &str {
+        self.activity.as_deref().unwrap_or(FIRST_ACTIVITY)
+    }
+}
+
+/// By log.
+#[derive(Default)]
+struct Drafts(BTreeMap<Id, Draft>);
+
+fn draft(lab: &Lab, session: &Session) -> Draft {
+    lab.remembered::<Drafts>().borrow().0.get(&session.origin.project).cloned().unwrap_or_default()
+}
+
+pub fn marks(lab: &Lab, session: &Session) -> Marks {
+    draft(lab, session).marks
+}
+
+/// An event handler that changes the log's draft.
+fn on_draft<E>(lab: &Lab, session: &Session, change: impl Fn(&mut Draft, E) + 'static) -> Callback<E> {
+    let project = session.origin.project.clone();
+    lab.on(move |lab, event| {
+        change(lab.remembered::<Drafts>().borrow_mut().0.entry(project.clone()).or_default(), event);
+        lab.redraw();
+    })
+}
+
+/// Includes those of labels that are too new to have been trained on.
+fn known_activities(session: &Session) -> Vec<String> {
+    let mut known = session.day.activities.clone();
+    for activity in own_activities(session) {
+        if !known.contains(activity) {
+            known.push(activity.clone());
+        }
+    }
+    known
+}
+
+fn own_activities(session: &Session) -> impl Iterator<Item = &String> {
+    session.document.labels.iter().filter_map(|span| span.activity.as_ref())
+}
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub date: Date,
     pub time: f64,
-    /// Milliseconds after midnight; the timeline shades it.
-    pub selection: UseStateHandle<Option<(f64, f64)>>,
-}
-
-/// `hh:mm` or `hh:mm:ss`, in milliseconds after midnight.
-fn parse_time(text: &str) -> f64 {
-    text.split(':').zip([3_600e3, 60e3, 1e3]).map(|(part, unit)| part.parse().unwrap_or(0.0) * unit).sum()
-}
-
-/// A stretch takes in the whole of its last second, and runs into the next day if it ends before it starts.
-fn labelled_span(date: Date, (from, to): (f64, f64), activity: &str) -> LabelledSpan {
-    let overnight = if to < from { DAY_MS } else { 0.0 };
-    let local_micros = |time: f64| date.midnight() + time as i64 * 1_000;
-    let activity = match activity.trim() {
-        "" | "other" => None,
-        name => Some(name.to_owned()),
-    };
-    LabelledSpan {
-        from_local_micros: local_micros(from),
-        to_local_micros: local_micros(to + overnight + 999.0),
-        activity,
-    }
 }
 
 #[component]
-pub fn Labelling(props: &Props) -> Html {
+pub fn Labelling(&Props { date, time }: &Props) -> Html {
     let lab = use_lab();
-    let activity = use_state(|| "cook".to_owned());
     let Some(session) = lab.session() else { return Html::default() };
-    let time = props.time;
-    let (from, to) = props.selection.unwrap_or((time, time));
-    let select_stretch = store_in(&props.selection).reform(Some);
+    let here = instant(date, time);
+    let draft = draft(&lab, &session);
+    let is_marking = draft.marks != Marks::default();
+    let mark_start = on_draft(&lab, &session, move |draft, _| draft.marks.start_at(here));
+    let mark_end = on_draft(&lab, &session, move |draft, _| draft.marks.end = Some(here));
+    let clear = on_draft(&lab, &session, |draft, _| draft.marks = Marks::default());
     let labels = &session.document.labels;
-    let on_this_day = labels.iter().filter(|span| Date::of(span.from_local_micros) == props.date);
+    let on_this_day = labels.iter().filter(|span| touches(span, date));
     html! {
         <section class="card" aria-label="Labelling">
             <h2>{"Label a stretch"}</h2>
             <p class="muted">{"Move the playhead, mark each end, and say what was happening."}</p>
             <div class="toolbar">
-                <button onclick={select_stretch.reform(move |_| (time, to.max(time)))}>{"Start here"}</button>
-                <button onclick={select_stretch.reform(move |_| (from.min(time), time))}>{"End here"}</button>
+                <button onclick={mark_start}>{"Start here"}</button>
+                <button onclick={mark_end}>{"End here"}</button>
+                if is_marking { <button class="quiet" onclick={clear}>{"Clear marks"}</button> }
             </div>
-            if props.selection.is_some() {
-                {form(&lab, &session, props, (from, to), &activity)}
-                if to < from { <p class="muted">{"This stretch runs through midnight, into the next day."}</p> }
+            if is_marking {
+                {form(&lab, &session, &draft)}
+                <p class="muted" role="status">{summary(draft.marks, date)}</p>
             }
-            <ul class="plain">{for on_this_day.map(|span| listed(&lab, &session, span))}</ul>
+            <ul class="plain">{for on_this_day.map(|span| listed(&lab, &session, span, date))}</ul>
             if !labels.is_empty() {
                 if let Some(analysis) = &session.analysis { <p class="advice">{&analysis.note}</p> }
             }
@@ -74,58 +111,60 @@ pub fn Labelling(props: &Props) -> Html {
     }
 }
 
-fn form(
-    lab: &Lab,
-    session: &Session,
-    props: &Props,
-    (from, to): (f64, f64),
-    activity: &UseStateHandle<String>,
-) -> Html {
-    let set_from = store_in(&props.selection).reform(move |text: String| Some((parse_time(&text), to)));
-    let set_to = store_in(&props.selection).reform(move |text: String| Some((from, parse_time(&text))));
-    let known = &session.day.activities;
-    let is_new = **activity != "other" && !known.contains(activity);
-    let new_name = is_new.then_some(activity.as_str());
-    let options = known.iter().map(String::as_str).chain(new_name).chain(["other"]).map(|name| (name, title(name)));
-    let span = labelled_span(props.date, (from, to), activity);
-    let selection = props.selection.clone();
-    let add = lab.on_edit(&session.origin.project, move |_| {
-        selection.set(None);
-        Edit::AddLabel(span.clone())
-    });
+fn summary(marks: Marks, date: Date) -> String {
+    match (marks.stretch(), marks.start) {
+        (Ok((start, end)), _) => format!("It runs from {} to {}.", in_words(start, date), in_words(end, date)),
+        (Err(unfinished), Some(start)) => format!("It starts at {}. {unfinished}", in_words(start, date)),
+        (Err(unfinished), None) => unfinished.to_string(),
+    }
+}
+
+fn form(lab: &Lab, session: &Session, draft: &Draft) -> Html {
+    let known = known_activities(session);
+    let activity = draft.activity();
+    let is_new = activity != OTHER_NAME && !known.iter().any(|name| name == activity);
+    let new_name = is_new.then_some(activity);
+    let names = known.iter().map(String::as_str).chain(new_name).chain([OTHER_NAME]);
+    let options: Vec<_> = names.map(|name| (name.to_owned(), title(name))).collect();
+    let type_start = on_draft(lab, session, |draft, text: String| draft.marks.type_start(&text));
+    let type_end = on_draft(lab, session, |draft, text: String| draft.marks.type_end(&text));
+    let pick = on_draft(lab, session, |draft, name| draft.activity = Some(name));
+    let type_name = on_draft(lab, session, move |draft, text: String| draft.activity = meant_by(&text, &known));
+    let time = |mark: Option<i64>| mark.map(time_of_day).unwrap_or_default();
     html! {
         <div class="toolbar fields">
-            {input("From", "time", clock(from), set_from)}
-            {input("To", "time", clock(to), set_to)}
-            {select("Activity", &**activity, options, store_in(activity))}
-            {input("Or a new one", "text", new_name.unwrap_or_default(), store_in(activity))}
-            <button class="primary" disabled={to == from} onclick={add}>
+            {input("From", "time", time(draft.marks.start), type_start)}
+            {input("To", "time", time(draft.marks.end), type_end)}
+            {select("Activity", activity, options, pick)}
+            {input("Or a new one", "text", new_name.unwrap_or_default(), type_name)}
+            <button class="primary" onclick={lab.on(|lab, _| add_label(lab).unwrap_or_else(|why| lab.notify(why)))}>
                 {"Label and retrain"}
             </button>
         </div>
     }
 }
 
-fn listed(lab: &Lab, session: &Session, span: &LabelledSpan) -> Html {
+/// Says why not, if the draft cannot be a label.
+fn add_label(lab: &Lab) -> Result<(), String> {
+    let Some(session) = lab.session() else { return Ok(()) };
+    let draft = draft(lab, &session);
+    let activity = draft.activity();
+    check_room_for(activity, session.overview.activities.iter().chain(own_activities(&session)))?;
+    let span = draft.marks.span((activity != OTHER_NAME).then(|| activity.to_owned()));
+    let span = span.map_err(|unfinished| format!("The stretch is not finished. {unfinished}"))?;
+    on_draft(lab, &session, |draft, ()| draft.marks = Marks::default()).emit(());
+    lab.edit(&session.origin.project, Edit::AddLabel(span));
+    Ok(())
+}
+
+fn listed(lab: &Lab, session: &Session, span: &LabelledSpan, date: Date) -> Html {
     let own = span.clone();
     let remove = lab.on_edit(&session.origin.project, move |_| Edit::RemoveLabel(own.clone()));
     html! {
         <li class="toolbar">
-            {tag(span.activity.as_deref().unwrap_or("other"))}
-            {format!("{} to {}", time_of_day(span.from_local_micros), time_of_day(span.to_local_micros))}
+            {tag(span.activity.as_deref().unwrap_or(OTHER_NAME))}
+            {format!("{} to {}", in_words(span.from_local_micros, date), in_words(span.to_local_micros, date))}
             <button class="quiet" onclick={remove}>{"Remove"}</button>
         </li>
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_stretch_that_ends_before_it_starts_runs_overnight() {
-        let span = labelled_span(Date::default(), (parse_time("23:00"), parse_time("01:00:30")), " sleep ");
-        assert_eq!(span.to_local_micros - span.from_local_micros, 7_230_999_000);
-        assert_eq!(span.activity.as_deref(), Some("sleep"));
     }
 }

@@ -3,7 +3,8 @@
 //! - `heading` chooses the day, and `address` keeps the playhead in the address.
 //! - `heat` is the heat map over the plan.
 //! - `answer` is the prediction at the playhead, and `inspector` its reasons and the events around it.
-//! - `labelling` adds the user's own labels.
+//! - `labelling` adds the user's own labels, to a `stretch` that they mark, with an activity that `naming` settles.
+//! - `mistakes` goes on to a later day's mistakes.
 
 mod address;
 mod answer;
@@ -11,6 +12,9 @@ mod heading;
 mod heat;
 mod inspector;
 mod labelling;
+mod mistakes;
+mod naming;
+mod stretch;
 
 use std::rc::Rc;
 
@@ -19,6 +23,7 @@ use heat::{HeatMap, use_heat_map};
 use yew::prelude::*;
 
 use crate::{
+    messages::{DayView, Model},
     page::{
         lab::{Lab, use_lab},
         session::Session,
@@ -27,9 +32,10 @@ use crate::{
         activities::legend,
         appearing::Later,
         controls::{checkbox, store_in},
+        day_links::model_in_address,
         floorplan::{Floorplan, resident_key, sensor_key},
-        player::{transport, use_playhead},
-        playhead::{Move, Playhead},
+        player::{transport, use_playhead_with},
+        playhead::{DeadEnd, Move, Playhead},
         same::Same,
         timeline::Timeline,
     },
@@ -54,28 +60,43 @@ struct Props {
 #[component]
 fn Playing(Props { lab, session: Same(session) }: &Props) -> Html {
     let start = address::time();
-    let (playhead, act) = use_playhead(session.day.clone(), start, start.is_none());
+    let (day, model) = use_answered_day(session);
+    let on_dead_end = lab.on(move |lab, dead_end| match dead_end {
+        DeadEnd::Mistake => mistakes::go_to_later_day(lab, model),
+        _ => lab.inform(dead_end.words()),
+    });
+    let (playhead, act) = use_playhead_with(day, start, start.is_none(), on_dead_end);
     let shows_lanes = use_state(|| false);
-    let selection = use_state(|| None);
+    let selection = labelling::marks(lab, session).on_timeline_of(playhead.day.date);
     address::use_address(&playhead, &act);
-    let heat_map = use_heat_map(lab.clone(), session.analysis.is_some());
+    let heat_map = use_heat_map(lab, session);
     html! { <>
-        {heading::heading(session)}
+        {heading::heading(lab, session)}
         <div class="split stage">
             {plan_card(&session.layout, &playhead, &heat_map)}
             <section class="card" aria-label="Answer">
-                {answer::answer(session, &playhead)}
-                <inspector::Why day={Same(playhead.day.clone())} step={playhead.step} />
+                {answer::answer(lab, session, &playhead, model)}
+                <inspector::Why day={playhead.day.index} step={playhead.step} {model} />
             </section>
-            {timeline_card(&playhead, &act, &shows_lanes, *selection)}
+            {timeline_card(session, &playhead, &act, &shows_lanes, selection)}
         </div>
         <Later>
             <div class="split">
-                {inspector::events(&playhead, &act)}
-                <labelling::Labelling date={playhead.day.date} time={playhead.time} selection={selection.clone()} />
+                {inspector::events(&playhead, &session.plan, &act)}
+                <labelling::Labelling date={playhead.day.date} time={playhead.time} />
             </div>
         </Later>
     </> }
+}
+
+/// The day as answered by the model in the address, or by the main one where that has no answers.
+#[hook]
+fn use_answered_day(session: &Session) -> (Rc<DayView>, Model) {
+    let by_scoring_model = use_memo(Same(session.day.clone()), |Same(day)| day.by_scoring_model.clone().map(Rc::from));
+    match Option::clone(&by_scoring_model) {
+        Some(day) if model_in_address() == Model::Scoring => (day, Model::Scoring),
+        _ => (session.day.clone(), Model::Main),
+    }
 }
 
 fn plan_card(layout: &Rc<Layout>, playhead: &Playhead, heat_map: &HeatMap) -> Html {
@@ -95,6 +116,7 @@ fn plan_card(layout: &Rc<Layout>, playhead: &Playhead, heat_map: &HeatMap) -> Ht
 }
 
 fn timeline_card(
+    session: &Session,
     playhead: &Playhead,
     act: &Callback<Move>,
     shows_lanes: &UseStateHandle<bool>,
@@ -104,7 +126,7 @@ fn timeline_card(
         <section class="card" aria-label="Timeline">
             {transport(playhead, act)}
             <Timeline day={Same(playhead.day.clone())} window={playhead.window} time={playhead.time}
-                shows_lanes={**shows_lanes} {selection}
+                shows_lanes={**shows_lanes} plan={session.plan.clone()} {selection}
                 on_seek={act.reform(Move::Seek)} on_window={act.reform(Move::Show)} />
             <div class="toolbar">
                 {legend(&playhead.day.activities)}

@@ -4,15 +4,17 @@ use hearth_core::{activity::Evaluation, home::Date};
 use yew::prelude::*;
 
 use crate::{
-    messages::{Moment, Reply, Request},
+    messages::{Model, Moment, Reply, Request},
     page::{
         lab::{Lab, use_lab},
-        route::{Key, Route, Screen},
+        route::{Key, Route},
+        session::Edition,
     },
     parts::{
         activities::{tag, title},
         appearing::Revealed,
         controls::{row_of, table},
+        day_links::address_of,
         time_axis::clock,
     },
     wording::{counted, thousands},
@@ -68,28 +70,34 @@ pub fn commonest_mistake(evaluation: &Evaluation) -> Option<Html> {
 
 /// When a cell's events happened.
 struct Listing {
-    meaning: String,
+    edition: Edition,
+    cell: Cell,
     moments: Vec<Moment>,
 }
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub evaluation: Evaluation,
+    /// The one that was scored.
+    pub model: Model,
 }
 
 #[component]
-pub fn Matrix(Props { evaluation }: &Props) -> Html {
+pub fn Matrix(Props { evaluation, model }: &Props) -> Html {
     let lab = use_lab();
     let listing = use_state(|| None::<Listing>);
     let names = &evaluation.activity_order;
     let picked = Cell::picked(names.len());
-    use_effect_with(picked.map(|cell| (cell, cell.meaning(names))), {
+    let question = picked.zip(lab.session().map(|session| session.edition));
+    use_effect_with(question.clone(), {
         let (lab, set_listing) = (lab.clone(), listing.setter());
-        move |picked| match picked.clone() {
-            Some((cell, meaning)) => list_moments(&lab, cell, meaning, set_listing),
-            None => set_listing.set(None),
+        move |question| {
+            if let Some((cell, edition)) = question.clone() {
+                list_moments(&lab, cell, edition, set_listing);
+            }
         }
     });
+    let current = listing.as_ref().filter(|listing| Some((listing.cell, listing.edition.clone())) == question);
     let dates = lab.session().map(|session| session.overview.dates.clone()).unwrap_or_default();
     html! {
         <section class="card matrix">
@@ -97,21 +105,26 @@ pub fn Matrix(Props { evaluation }: &Props) -> Html {
             <p class="muted">{HOW_TO_READ}</p>
             {matrix(evaluation, picked)}
             <div>
-                if let Some(Listing { meaning, moments }) = &*listing {
-                    <Revealed key={meaning.clone()}>
-                        <h3>{format!("{meaning}: the longest runs")}</h3>
-                        <div class="toolbar moments">{for moments.iter().map(|moment| link(moment, &dates))}</div>
+                if let Some(Listing { cell, moments, .. }) = current {
+                    <Revealed key={cell.meaning(names)}>
+                        <h3>{format!("{}: the longest runs", cell.meaning(names))}</h3>
+                        <div class="toolbar moments">
+                            {for moments.iter().map(|moment| link(moment, *model, &dates))}
+                        </div>
+                        if moments.is_empty() { <p class="muted">{"There are none in these results."}</p> }
                     </Revealed>
+                } else if picked.is_some() {
+                    <p class="muted" role="status">{"Finding when it happened…"}</p>
                 }
             </div>
         </section>
     }
 }
 
-fn list_moments(lab: &Lab, cell: Cell, meaning: String, set_listing: UseStateSetter<Option<Listing>>) {
+fn list_moments(lab: &Lab, cell: Cell, edition: Edition, set_listing: UseStateSetter<Option<Listing>>) {
     lab.ask(&Request::Moments { truth: cell.truth as u8, answer: cell.answer as u8 }, move |_, reply| {
         if let Reply::Moments(moments) = reply {
-            set_listing.set(Some(Listing { meaning: meaning.clone(), moments }));
+            set_listing.set(Some(Listing { edition: edition.clone(), cell, moments }));
         }
     });
 }
@@ -147,12 +160,8 @@ fn matrix(evaluation: &Evaluation, picked: Option<Cell>) -> Html {
     table("Confusion matrix", header, used.iter().map(row))
 }
 
-fn link(moment: &Moment, dates: &[Date]) -> Html {
-    let address = Route::current()
-        .to(Screen::Day)
-        .with(Key::Day, moment.day)
-        .with(Key::Playhead, f64::from(moment.time) / 1e3)
-        .with(Key::Zoom, ZOOM);
+fn link(moment: &Moment, model: Model, dates: &[Date]) -> Html {
+    let address = address_of(moment, model).with(Key::Zoom, ZOOM);
     let date = dates.get(moment.day).map_or(String::new(), ToString::to_string);
     let text = format!("{date} {} · {}", clock(moment.time.into()), counted(moment.events as usize, "event"));
     html! { <a class="button" href={address.href()}>{text}</a> }

@@ -1,9 +1,11 @@
 //! How well recognition works, where it fails, and a way into each failure.
 //!
 //! The scores and charts are here. `raster` is the picture of every day, and `confusion` the matrix of mistakes.
+//! `spot` follows a click on that picture.
 
 mod confusion;
 mod raster;
+mod spot;
 
 use std::rc::Rc;
 
@@ -12,7 +14,7 @@ use hearth_study::charts::Chart;
 use yew::prelude::*;
 
 use crate::{
-    messages::{Analysis, Reply, Request},
+    messages::{Analysis, Model, Reply, Request},
     page::lab::{Lab, use_lab},
     parts::{
         activities::{rgb, tag, title},
@@ -23,6 +25,10 @@ use crate::{
     wording::{counted, percent, thousands},
 };
 
+const SIMULATED: &str = "Simulated: real homes usually score lower";
+/// Intervals come from drawing the test days again, and one day can only be drawn one way.
+const FEWEST_DAYS_FOR_INTERVAL: usize = 2;
+
 #[component]
 pub fn Results() -> Html {
     let lab = use_lab();
@@ -30,8 +36,7 @@ pub fn Results() -> Html {
     let evaluation = analysis.as_ref().and_then(|analysis| analysis.evaluation.as_ref());
     // The window forest takes longer than the recogniser, so it waits until someone looks.
     let lacks_baselines = evaluation.is_some_and(|evaluation| evaluation.baselines.is_empty());
-    // The score tells one evaluation from the next.
-    use_effect_with((lacks_baselines, evaluation.map(|evaluation| evaluation.ours.macro_f1)), {
+    use_effect_with((lacks_baselines, lab.session().map(|session| session.edition)), {
         let lab = lab.clone();
         move |_| {
             if lacks_baselines {
@@ -40,12 +45,16 @@ pub fn Results() -> Html {
         }
     });
     let Some(session) = lab.session() else { return Html::default() };
+    let is_halted = lab.state().halt().is_some_and(|halt| halt.origin.project == session.origin.project);
+    let why_none =
+        if is_halted { "Training was stopped, so nothing is scored." } else { "The recogniser is training." };
+    let model = analysis.as_deref().map_or(Model::Main, Analysis::scored_model);
     html! { <>
         <div class="heading">
             <h1>{format!("Results: {}", session.document.name)}</h1>
-            if session.document.is_simulated() { <span class="badge">{"Simulated: real homes score lower"}</span> }
+            if session.document.is_simulated() { <span class="badge">{SIMULATED}</span> }
         </div>
-        <p class="lead">{analysis.as_ref().map_or("The recogniser is training.", |analysis| &analysis.note)}</p>
+        <p class="lead">{analysis.as_ref().map_or(why_none, |analysis| &analysis.note)}</p>
         {evaluation.map(headline)}
         {evaluation.and_then(confusion::commonest_mistake)}
         if analysis.as_ref().is_some_and(|analysis| analysis.has_predictions && analysis.evaluation.is_none()) {
@@ -59,7 +68,7 @@ pub fn Results() -> Html {
                         {methods(evaluation)}
                         {activities(evaluation)}
                     </div>
-                    <confusion::Matrix evaluation={evaluation.clone()} />
+                    <confusion::Matrix evaluation={evaluation.clone()} {model} />
                 }
                 <Later>{analysis.as_deref().map(charts)}</Later>
             </Later>
@@ -81,9 +90,20 @@ fn macro_f1_range(scores: &Scores) -> String {
     format!("{low:.3} to {high:.3}")
 }
 
+fn labelled_days(evaluation: &Evaluation) -> usize {
+    evaluation.days.iter().filter(|day| day.accuracy.is_some()).count()
+}
+
+fn has_intervals(evaluation: &Evaluation) -> bool {
+    labelled_days(evaluation) >= FEWEST_DAYS_FOR_INTERVAL
+}
+
 fn headline(evaluation: &Evaluation) -> Html {
     let ours = &evaluation.ours;
     let [low, high] = ours.accuracy_interval.map(percent);
+    let interval = |range: String| {
+        if has_intervals(evaluation) { format!("{range} (95%)") } else { "No interval from one test day".into() }
+    };
     let weakest = ours.activities.iter().min_by(|a, b| a.1.f1.total_cmp(&b.1.f1)).map(|(name, score)| {
         let detail = format!("F1 {:.2} on {} events", score.f1, thousands(score.events as usize));
         stat(title(name), "Weakest activity", detail)
@@ -91,8 +111,8 @@ fn headline(evaluation: &Evaluation) -> Html {
     let unscored = format!("{} are unscored: outside the activities", percent(evaluation.unscored_share));
     html! {
         <div class="stats">
-            {stat(percent(ours.accuracy), "Accuracy", format!("{low} to {high} (95%)"))}
-            {stat(format!("{:.3}", ours.macro_f1), "Macro-F1", format!("{} (95%)", macro_f1_range(ours)))}
+            {stat(percent(ours.accuracy), "Accuracy", interval(format!("{low} to {high}")))}
+            {stat(format!("{:.3}", ours.macro_f1), "Macro-F1", interval(macro_f1_range(ours)))}
             {weakest}
             {stat(thousands(evaluation.scored_events as usize), "Events scored", unscored)}
         </div>
@@ -101,17 +121,21 @@ fn headline(evaluation: &Evaluation) -> Html {
 
 fn methods(evaluation: &Evaluation) -> Html {
     let method = |name: &str, scores: &Scores| {
-        row(name, [percent(scores.accuracy), format!("{:.3}", scores.macro_f1), macro_f1_range(scores)])
+        let range = if has_intervals(evaluation) { macro_f1_range(scores) } else { "none".into() };
+        row(name, [percent(scores.accuracy), format!("{:.3}", scores.macro_f1), range])
     };
     let mut rows = vec![method("Hearth", &evaluation.ours)];
     rows.extend(evaluation.baselines.iter().map(|(name, scores)| method(&title(name), scores)));
     rows.push(method("With hindsight", &evaluation.review));
-    let labelled_days = evaluation.days.iter().filter(|day| day.accuracy.is_some()).count();
+    let intervals = if has_intervals(evaluation) {
+        format!("Intervals come from resampling {}.", counted(labelled_days(evaluation), "labelled test day"))
+    } else {
+        "Intervals show how scores vary from day to day, so they need two labelled test days or more.".into()
+    };
     let note = format!(
         "The window forest is the field's standard recogniser. \
          Hindsight (review mode) looks ahead, so it is not comparable with the rest. \
-         Intervals come from resampling {}. Stated confidence is off by {:.1} points on average.",
-        counted(labelled_days, "labelled test day"),
+         {intervals} Stated confidence is off by {:.1} points on average.",
         100.0 * evaluation.expected_calibration_error,
     );
     html! {

@@ -4,17 +4,19 @@ use std::{collections::BTreeMap, fmt::Write};
 
 use yew::prelude::*;
 
+use super::spot::{Spot, opener};
 use crate::{
     messages::{Analysis, NOTHING, Overview, Raster, UNLABELLED},
     page::{
         browser::pointer_share,
         lab::{Lab, use_lab},
-        route::{Key, Route, Screen},
+        route::{Key, Route},
     },
     parts::{
         activities::{hex, legend, name_of, rgb},
         controls::choice,
         same::Same,
+        time_axis::DAY_MS,
     },
 };
 
@@ -172,6 +174,7 @@ pub fn Days() -> Html {
     let rows = Rows::of(&source);
     let day = cursor.unwrap_or(session.day.index).clamp(rows.first, rows.last());
     let label = format!("Open {}. Up and Down choose the day.", session.overview.dates[day]);
+    let open = opener(analysis.filter(|_| source.mode == Mode::Errors).cloned());
     let has_legend = source.mode == Mode::Predicted || source.mode == Mode::True && source.has_labels;
     html! {
         <section class="card">
@@ -183,7 +186,7 @@ pub fn Days() -> Html {
                 <span />
                 {axes(&session.overview, rows)}
                 <div ref={frame.clone()} class="days" role="button" tabindex="0" aria-label={label}
-                    onclick={on_click(frame.clone(), rows)} onkeydown={on_key(cursor.setter(), day)}>
+                    onclick={on_click(frame.clone(), rows, open.clone())} onkeydown={on_key(cursor.setter(), day, open)}>
                     {picture(&source, rows, (*drawn).clone(), day)}
                 </div>
             </div>
@@ -201,25 +204,20 @@ fn mode_picker(lab: &Lab, source: &Source) -> Html {
     choice("Show", Some(source.mode), source.modes.iter().map(|mode| (*mode, mode.title())), &show)
 }
 
-fn open_day(day: usize, share_of_day: f64) {
-    let seconds = (share_of_day * 86_400.0).round();
-    Route::current().to(Screen::Day).with(Key::Day, day).with(Key::Playhead, seconds).go();
-}
-
-fn on_click(frame: NodeRef, rows: Rows) -> impl Fn(MouseEvent) {
+fn on_click(frame: NodeRef, rows: Rows, open: Callback<Spot>) -> impl Fn(MouseEvent) {
     move |event| {
         let (across, down) = pointer_share(&frame, &event);
         let row = ((down * rows.count as f64) as usize).min(rows.count - 1);
-        open_day(rows.first + row, across);
+        open.emit(Spot { day: rows.first + row, time: Some(across * DAY_MS) });
     }
 }
 
-fn on_key(cursor: UseStateSetter<Option<usize>>, day: usize) -> impl Fn(KeyboardEvent) {
+fn on_key(cursor: UseStateSetter<Option<usize>>, day: usize, open: Callback<Spot>) -> impl Fn(KeyboardEvent) {
     move |event| {
         match event.key().as_str() {
             "ArrowUp" => cursor.set(Some(day.saturating_sub(1))),
             "ArrowDown" => cursor.set(Some(day + 1)),
-            "Enter" => open_day(day, 0.5),
+            "Enter" => open.emit(Spot { day, time: None }),
             _ => return,
         }
         event.prevent_default();

@@ -14,7 +14,9 @@ const MARGIN_PIXELS: f64 = 84.0;
 /// A margin that holds a sensor's name, in a timeline that is wide enough to spare it.
 const LANE_MARGIN_PIXELS: f64 = 190.0;
 const LEAST_WIDTH_FOR_LANE_MARGIN_PIXELS: f64 = 560.0;
-const MOST_LANE_LETTERS: usize = 32;
+/// In a narrower one the name is above its lane, with a gap below to show which lane it belongs to.
+const NAMED_LANE_PIXELS: f64 = 2.0 * LANE_PIXELS + 8.0;
+const MOST_LANE_LETTERS: usize = 30;
 const TICKS_PIXELS: f64 = 24.0;
 const BAND_PIXELS: f64 = 28.0;
 const LANE_PIXELS: f64 = 13.0;
@@ -64,7 +66,7 @@ pub fn draw(day: &DayView, scale: Scale, lanes: Option<Lanes>) -> Drawing {
         let shown = day.sensors.iter().zip(&day.readings).filter(|(_, readings)| has_room || !readings.is_empty());
         for (sensor, readings) in shown.take(MOST_LANES) {
             parts.push(lane(&sensor.name, readings, &lanes, scale, top));
-            top += name_line_pixels(scale) + LANE_PIXELS;
+            top += if is_name_above_lane(scale) { NAMED_LANE_PIXELS } else { LANE_PIXELS };
         }
     } else {
         let events = day.steps.iter().map(|step| instant(step.time));
@@ -84,9 +86,8 @@ fn label(words: &str, middle: f64) -> Html {
     html! { <text x="0" y={middle.to_string()}>{words}</text> }
 }
 
-/// Where the margin is too narrow for a sensor's name, that has a line of its own above the lane.
-fn name_line_pixels(scale: Scale) -> f64 {
-    if scale.margin < LANE_MARGIN_PIXELS { LANE_PIXELS } else { 0.0 }
+fn is_name_above_lane(scale: Scale) -> bool {
+    scale.margin < LANE_MARGIN_PIXELS
 }
 
 /// Like names differ at the end, so a long one loses its middle.
@@ -106,12 +107,13 @@ fn lane(sensor: &str, readings: &[(u32, f32)], lanes: &Lanes, scale: Scale, top:
         let end = readings.get(index + 1).map_or(time, |&(next, _)| next.max(time));
         (f64::from(time), f64::from(end))
     });
+    let lane_top = if is_name_above_lane(scale) { top + LANE_PIXELS } else { top };
     let is_marked = lanes.marked.iter().any(|marked| marked == sensor);
     html! {
         <g class={classes!("lane", is_marked.then_some("marked"))}>
             <title>{sensor}</title>
             {label(&fitted(&sensor_name(sensor, lanes.plan)), top + LANE_PIXELS / 2.0)}
-            <path d={scale.path(stretches, top + name_line_pixels(scale) + 2.0, LANE_PIXELS - 4.0)} />
+            <path d={scale.path(stretches, lane_top + 2.0, LANE_PIXELS - 4.0)} />
         </g>
     }
 }

@@ -18,6 +18,8 @@ use crate::{
     wording::percent,
 };
 
+const SCORING_MODEL: &str = "These are the scoring model's answers, as in Results. It never saw this day's labels.";
+
 pub fn answer(lab: &Lab, session: &Session, playhead: &Playhead, model: Model) -> Html {
     let step = playhead.current();
     let activities = &playhead.day.activities;
@@ -32,13 +34,13 @@ pub fn answer(lab: &Lab, session: &Session, playhead: &Playhead, model: Model) -
                 </a>
             }
         </div>
-        {which_model(lab, session, model)}
         if let Some(prediction) = step.and_then(|step| step.prediction) {
             {predicted(prediction, activities)}
         } else {
             {why_none(lab, session, step)}
         }
         if !playhead.day.truth.is_empty() { {label(step, activities)} }
+        {which_model(lab, session, model)}
     </> }
 }
 
@@ -54,7 +56,7 @@ fn which_model(lab: &Lab, session: &Session, model: Model) -> Option<Html> {
     };
     if model == Model::Scoring {
         Some(html! { <>
-            <p class="advice">{"These are the scoring model's answers, as in Results. It never saw this day's labels."}</p>
+            <p class="advice">{SCORING_MODEL}</p>
             {switch(Model::Main, "main")}
         </> })
     } else if session.day.index >= scoring.first_day {

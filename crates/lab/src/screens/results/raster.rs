@@ -186,7 +186,8 @@ pub fn Days() -> Html {
                 <span />
                 {axes(&session.overview, rows)}
                 <div ref={frame.clone()} class="days" role="button" tabindex="0" aria-label={label}
-                    onclick={on_click(frame.clone(), rows, open.clone())} onkeydown={on_key(cursor.setter(), day, open)}>
+                    onclick={on_click(frame.clone(), rows, open.clone())}
+                    onkeydown={on_key(cursor.setter(), day, open)}>
                     {picture(&source, rows, (*drawn).clone(), day)}
                 </div>
             </div>

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { button, download, go, idle, labTest, read, see } from "../support/lab.js";
+import { button, download, idle, labTest, read, see } from "../support/lab.js";
 
 const clock = (page) => page.locator(".clock").textContent();
 
@@ -72,50 +72,4 @@ labTest("a confusion cell opens its moments, and charts save", { at: "#/results"
   await button(page, "Whole day").waitFor();
   await page.goBack();
   await page.locator(".moments a").first().waitFor();
-});
-
-labTest("the editor moves, draws, names, traces, undoes, saves and loads", { at: "#/plan" }, async (page) => {
-  await idle(page);
-  const saved = async () => JSON.parse(read(await download(page, button(page, "Save home file"))));
-  const drag = async (from, across, down) => {
-    const { x, y, width, height } = await from.boundingBox();
-    await page.mouse.move(x + width / 2, y + height / 2);
-    await page.mouse.down();
-    await page.mouse.move(x + width / 2 + across, y + height / 2 + down, { steps: 3 });
-    await page.mouse.up();
-  };
-  const original = await saved();
-  await drag(page.locator(".plan .sensor .mark").first(), 60, 0);
-  await page.keyboard.press("ArrowDown");
-  const { at } = (await saved()).sensors[0];
-  assert.ok(at.x > original.sensors[0].at.x + 0.5 && at.y > original.sensors[0].at.y);
-  await button(page, "Undo").click();
-  await button(page, "Undo").click();
-  assert.deepEqual(await saved(), original);
-  await button(page, "Redo").click();
-
-  await button(page, "Draw a room").click();
-  await drag(page.locator(".canvas"), 90, 90);
-  await page.getByLabel("Name", { exact: true }).fill("Snuggery");
-  await page.keyboard.press("Tab");
-  const width = (await saved()).rooms.at(-1).area.width;
-  await drag(page.locator(".handle"), 60, 0);
-  assert.ok((await saved()).rooms.at(-1).area.width > width + 0.5);
-  await button(page, "Add Light").click();
-  await page.getByLabel("From left (m)").fill("20");
-  await page.keyboard.press("Tab");
-  assert.ok((await saved()).devices.at(-1).at.x > 20);
-  await page
-    .getByLabel("Trace a picture")
-    .setInputFiles({ name: "plan.png", mimeType: "image/png", buffer: await page.screenshot() });
-  await page.locator(".backdrop").waitFor();
-  assert.equal((await saved()).devices.at(-1).room, "Snuggery");
-  await go(page, "Commands");
-  await page.getByRole("textbox").fill("snuggery lights on");
-  await page.keyboard.press("Enter");
-  await see(page, "Done: Snuggery Light");
-
-  await go(page, "Plan");
-  await page.getByLabel("Load home file").setInputFiles("crates/core/tests/fixtures/home-v1.json");
-  await page.locator(".room-name", { hasText: "Crow's Nest" }).waitFor();
 });

@@ -10,11 +10,11 @@ use yew::prelude::*;
 use super::{
     dropping,
     lab::Lab,
-    navigation::{go_to, navigation},
+    navigation::{go_to, navigation, reveal_current_tab},
     route::{Route, Screen},
     saving,
     state::State,
-    status,
+    status, tapping,
 };
 use crate::{
     parts::controls::{Picks, file_button},
@@ -53,7 +53,10 @@ pub fn App() -> Html {
 
     let screen = Route::current().screen().unwrap_or(Screen::Day);
     gloo::utils::document().set_title(&format!("{} · Hearth", screen.title()));
-    use_effect_with(screen, |_| gloo::utils::window().scroll_to_with_x_and_y(0.0, 0.0));
+    use_effect_with(screen, |_| {
+        gloo::utils::window().scroll_to_with_x_and_y(0.0, 0.0);
+        reveal_current_tab();
+    });
     html! {
         <ContextProvider<Lab> context={lab.clone()}>
             <header class="masthead">
@@ -66,26 +69,32 @@ pub fn App() -> Html {
                 {file_button("Open a log", "primary", Picks::AnyFiles, lab.on(Lab::import_files))}
             </header>
             <main>
+                {status::unsaved_warnings(&lab)}
+                <screens::Trouble />
+                {screens::view(screen, &lab)}
+                // Last, so that they have space of their own at the end of the page.
                 <div class="toasts">
                     {status::notice(&lab)}
                     {screen.needs_log().then(|| status::old_results(&lab))}
                     {status::progress(&lab)}
                 </div>
-                {status::unsaved_warnings(&lab)}
-                <screens::Trouble />
-                {screens::view(screen, &lab)}
             </main>
             <footer>{"Drop log files anywhere on this page. Nothing that you open leaves this browser."}</footer>
         </ContextProvider<Lab>>
     }
 }
 
-fn listen(lab: &Lab) -> [EventListener; 4] {
+fn listen(lab: &Lab) -> [EventListener; 5] {
     let window = gloo::utils::window();
     let active = EventListenerOptions::enable_prevent_default();
-    let (on_address, on_drop, on_key) = (lab.clone(), lab.clone(), lab.clone());
+    let (on_address, on_drop, on_key, on_tap) = (lab.clone(), lab.clone(), lab.clone(), lab.clone());
     [
         EventListener::new(&window, "hashchange", move |_| on_address.update(|_| {})),
+        EventListener::new(&window, "pointerup", move |event| {
+            if let Some(tooltip) = event.dyn_ref().and_then(tapping::tooltip_under) {
+                on_tap.update(|state| state.inform(tooltip));
+            }
+        }),
         EventListener::new_with_options(&window, "dragover", active, web_sys::Event::prevent_default),
         EventListener::new_with_options(&window, "drop", active, move |event| {
             take_drop(on_drop.clone(), event.unchecked_ref())

@@ -11,6 +11,7 @@
 //! 4. `session` holds the results that are on show, and asks the worker for more.
 //!
 //! `importing` makes projects of dropped files (`dropping`). `browser` wraps the browser's own interfaces.
+//! `tapping` stands in for tooltips on a touch screen.
 
 pub mod app;
 pub mod browser;
@@ -27,3 +28,4 @@ pub mod session;
 pub mod state;
 mod status;
 mod store;
+mod tapping;

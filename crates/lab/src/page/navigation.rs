@@ -24,6 +24,17 @@ pub fn navigation(lab: &Lab, shown: Screen) -> Html {
     html! { <nav aria-label="Screens">{for Group::ALL.map(group)}</nav> }
 }
 
+/// On a narrow screen the tabs scroll sideways. This brings the current one to the middle.
+pub fn reveal_current_tab() {
+    let find = |selector| gloo::utils::document().query_selector(selector).ok().flatten();
+    let (Some(tabs), Some(current)) = (find("nav"), find("nav [aria-current]")) else { return };
+    let middle = |area: web_sys::DomRect| area.left() + area.width() / 2.0;
+    tabs.scroll_by_with_x_and_y(
+        middle(current.get_bounding_client_rect()) - middle(tabs.get_bounding_client_rect()),
+        0.0,
+    );
+}
+
 fn tab(lab: &Lab, screen: Screen, shown: Screen) -> Html {
     html! {
         <a href={Route::current().to(screen).href()} onclick={go_to(lab, screen)}

@@ -4,16 +4,20 @@ use std::rc::Rc;
 
 use hearth_core::{
     command::DeviceState,
-    home::{Layout, PlacedSensor, Point, Rect, Room, SensorKind},
+    home::{DeviceKind, Layout, PlacedSensor, Point, Rect, SensorKind},
 };
 use yew::prelude::*;
 
 use super::{
     activities::title,
+    gestures::{Editing, Press},
+    plan_words::{Scene, Subject, floors},
     same::Same,
-    symbols::{self, moved_to, rect, text},
+    symbols::{self, moved_to, rect},
+    zooming::use_zoom,
 };
-use crate::wording::{short_name, spaced};
+
+const HOW_TO_ASK: &str = "Tap or click anything for its name.";
 
 /// The part of the plane that the plan needs.
 pub fn bounds(layout: &Layout) -> Rect {
@@ -24,22 +28,13 @@ pub fn bounds(layout: &Layout) -> Rect {
     let points = corners.chain(
         layout.sensors.iter().flat_map(|sensor| [(sensor.at.x, sensor.at.y), (sensor.at.x + 0.2, sensor.at.y + 0.2)]),
     );
+    let devices = layout.devices.iter().map(|device| (device.at.x, device.at.y));
+    let points = points.chain(devices);
     let [left, top, right, bottom] = points.fold([0.0_f32, 0.0, 6.0, 4.0], |[left, top, right, bottom], (x, y)| {
         [left.min(x), top.min(y), right.max(x), bottom.max(y)]
     });
-    let heading = if floors(layout).len() > 1 { 0.4 } else { 0.0 };
+    let heading = if floors(layout).is_empty() { 0.0 } else { 0.6 };
     Rect { x: left - 0.35, y: top - 0.35 - heading, width: right - left + 0.7, height: bottom - top + 0.7 + heading }
-}
-
-/// Each floor's name, and its first room's corner.
-fn floors(layout: &Layout) -> Vec<(&str, Point)> {
-    let mut floors: Vec<_> = layout
-        .rooms
-        .iter()
-        .filter_map(|room| Some((room.floor.as_deref()?, Point { x: room.area.x, y: room.area.y - 0.25 })))
-        .collect();
-    floors.dedup_by_key(|floor| floor.0);
-    floors
 }
 
 #[derive(Properties, PartialEq)]
@@ -58,8 +53,16 @@ pub struct Props {
     /// By the layout's devices. With none, devices are not drawn.
     #[prop_or_default]
     pub devices: Vec<DeviceState>,
+    /// The whole that can be zoomed into, if not the plan's own bounds.
     #[prop_or_default]
     pub view: Option<Rect>,
+    #[prop_or_default]
+    pub editing: Option<Editing>,
+    /// An editor keeps the selection itself. Otherwise it is whatever was last tapped.
+    #[prop_or_default]
+    pub selected: Option<Subject>,
+    #[prop_or_default]
+    pub on_tap: Callback<Press>,
     #[prop_or_default]
     pub children: Html,
 }
@@ -67,47 +70,87 @@ pub struct Props {
 #[component]
 pub fn Floorplan(props: &Props) -> Html {
     let layout = &props.layout;
+    let whole = props.view.unwrap_or_else(|| bounds(layout));
+    let zoom = use_zoom(whole, props.editing.clone());
+    let tapped = use_state_eq(|| None);
+    let is_editable = props.editing.is_some();
+    let scene = Scene {
+        layout: layout.clone(),
+        whole,
+        pixels_per_metre: zoom.view().pixels_per_metre(),
+        devices: props.devices.clone(),
+        has_sensors: props.devices.is_empty() || is_editable,
+        names_sensors: layout.fixtures.is_empty() || is_editable || zoom.view().is_zoomed(),
+        marked: props.marked.clone(),
+        selected: if is_editable { props.selected } else { *tapped },
+    };
     let building = use_memo(Same(layout.clone()), |_| draw_building(layout));
-    let Rect { x, y, width, height } = props.view.unwrap_or_else(|| bounds(layout));
-    let view_box = format!("{x} {y} {width} {height}");
+    let names = use_memo(scene.clone(), Scene::names);
+    use_effect_with(props.selected, {
+        let (zoom, area) = (zoom.clone(), props.selected.and_then(|subject| scene.area_of(subject)));
+        move |_| zoom.show(area.map_or(zoom.view(), |area| zoom.view().revealing(area)))
+    });
+    let on_tap = {
+        let scene = scene.clone();
+        props.on_tap.reform(move |press| {
+            tapped.set(scene.subject_at(press));
+            press
+        })
+    };
+    let Rect { x, y, width, height } = zoom.view().view_box();
+    let picture = html! {
+        <svg class="plan" viewBox={format!("{x} {y} {width} {height}")} role="img"
+            aria-label={format!("Floorplan: {}", layout.name)}>
+            {(*building).clone()}
+            {draw_contents(props, &scene)}
+            <g class="names">{(*names).clone()}</g>
+            {props.children.clone()}
+        </svg>
+    };
+    html! {
+        <div class="floorplan">
+            {zoom.frame(picture, on_tap)}
+            <div class="plan-bar">
+                <p class="muted" aria-live="polite">{scene.caption().unwrap_or_else(|| HOW_TO_ASK.into())}</p>
+                {zoom.buttons()}
+            </div>
+            if !props.devices.is_empty() { {key_with_devices(props, &scene)} }
+        </div>
+    }
+}
+
+fn draw_contents(props: &Props, scene: &Scene) -> Html {
+    let (layout, scale) = (&props.layout, scene.sensor_scale());
     let devices = layout.devices.iter().zip(&props.devices).map(|(device, state)| symbols::device(device, state));
-    let sensors = layout.sensors.iter().enumerate().map(|(index, sensor)| draw_sensor(props, index, sensor));
+    let sensors = layout.sensors.iter().enumerate().map(|(index, sensor)| draw_sensor(props, index, sensor, scale));
     let trail = props.trail.array_windows().enumerate().map(|(index, [from, to])| {
         let d = format!("M{} {}L{} {}", from.x, from.y, to.x, to.y);
         let opacity = (index + 1) as f32 / props.trail.len() as f32;
         html! { <path class="trail" {d} opacity={opacity.to_string()} /> }
     });
-    html! {
-        <svg class="plan" viewBox={view_box} role="img" aria-label={format!("Floorplan: {}", layout.name)}>
-            {(*building).clone()}
-            <g>{for devices}</g>
-            <g>{for trail}</g>
-            if props.devices.is_empty() || props.view.is_some() {
-                <g>{for sensors}</g>
-            }
-            if let Some(here) = props.trail.last() {
-                <circle class="resident" r=".2" transform={moved_to(*here)} />
-            }
-            {props.children.clone()}
-        </svg>
-    }
+    html! { <>
+        <g>{for devices}</g>
+        <g>{for trail}</g>
+        if scene.has_sensors { <g>{for sensors}</g> }
+        if let Some(here) = props.trail.last() {
+            <circle class="resident" r=".2" transform={format!("{} scale({scale})", moved_to(*here))} />
+        }
+        if let Some(area) = scene.selected.and_then(|subject| scene.area_of(subject)) { {rect("outline", area, 0.0)} }
+    </> }
 }
 
-fn draw_sensor(props: &Props, index: usize, sensor: &PlacedSensor) -> Html {
+fn draw_sensor(props: &Props, index: usize, sensor: &PlacedSensor, scale: f32) -> Html {
     let level = props.levels.get(index).copied().unwrap_or_default();
     let heat = props.heat.get(index).copied().unwrap_or_default();
     let is_marked = props.marked.contains(&sensor.name);
-    let shows_name = is_marked || props.layout.fixtures.is_empty() || props.view.is_some();
-    let name_at = Point { x: 0.0, y: if is_marked { 0.52 } else { 0.36 } };
     let class = classes!("sensor", (level >= 1.0).then_some("on"), is_marked.then_some("marked"));
     html! {
-        <g {class} transform={moved_to(sensor.at)}>
+        <g {class} transform={format!("{} scale({scale})", moved_to(sensor.at))}>
             <title>{&sensor.name}</title>
             if heat > 0.0 { <circle class="heat" r={(0.2 + 0.75 * heat.sqrt()).to_string()} /> }
             if level > 0.0 { <circle class="halo" r=".36" opacity={format!("{level:.1}")} /> }
             if is_marked { <circle class="ring" r=".3" /> }
             {symbols::sensor(sensor.kind)}
-            if shows_name { {text("small middle", name_at, &short_name(&sensor.name))} }
         </g>
     }
 }
@@ -117,7 +160,6 @@ fn draw_building(layout: &Layout) -> Html {
     // A home file must not make the page fetch anything.
     let backdrop = layout.backdrop.clone().filter(|url| url.starts_with("data:image/"));
     let backdrop_width = bounds(layout).width.max(12.0).floor();
-    let floors = floors(layout);
     html! {
         <g class={classes!(layout.inferred.then_some("inferred"))}>
             {for layout.rooms.iter().map(|room| rect("floor", room.area, 0.0))}
@@ -127,23 +169,33 @@ fn draw_building(layout: &Layout) -> Html {
             {for layout.fixtures.iter().map(symbols::fixture)}
             {for layout.rooms.iter().map(|room| rect("wall", room.area, 0.0))}
             {for layout.doorways.iter().map(symbols::doorway)}
-            {for layout.rooms.iter().map(|room| room_name(layout, room))}
-            if floors.len() > 1 {
-                {for floors.iter().map(|(floor, at)| text("room-name", *at, floor))}
-            }
         </g>
     }
 }
 
-/// At the top of a bare room, and near the middle of a furnished one.
-fn room_name(layout: &Layout, room: &Room) -> Html {
-    let Rect { x, y, width, height } = room.area;
-    let at = if layout.fixtures.is_empty() {
-        Point { x: x + width / 2.0, y: y + 0.4 }
-    } else {
-        Point { x: x + width / 2.0, y: y + height * 0.5 + if height < 1.5 { 0.4 } else { 0.1 } }
+fn key_with_devices(props: &Props, scene: &Scene) -> Html {
+    let kinds = [
+        (DeviceKind::Light, "Light", "-.18 -.18 .36 .36"),
+        (DeviceKind::Ac, "AC", "-.4 -.2 .8 .4"),
+        (DeviceKind::Curtain, "Curtain", "-.4 -.2 .8 .4"),
+    ];
+    let fitted = kinds.into_iter().filter(|(kind, ..)| props.layout.devices.iter().any(|device| device.kind == *kind));
+    let entry = |(kind, name, view_box): (DeviceKind, &str, &'static str)| {
+        html! {
+            <span class="tag">
+                <svg class="device-key" viewBox={view_box} aria-hidden="true">
+                    {symbols::device_mark(kind, &DeviceState::default())}
+                </svg>
+                {name}
+            </span>
+        }
     };
-    text(if width < 2.0 { "room-name small middle" } else { "room-name middle" }, at, &spaced(&room.name))
+    let entries: Html = fitted.map(entry).chain(props.trail.last().map(|_| resident_key())).collect();
+    if scene.has_sensors {
+        sensor_key(&props.layout, entries)
+    } else {
+        html! { <p class="legend">{entries}</p> }
+    }
 }
 
 pub fn resident_key() -> Html {

@@ -2,6 +2,8 @@
 //!
 //! - Forms and layout: `controls`, `appearing`, `log_name`, and `figure` for charts.
 //! - A home: `floorplan` draws it with the marks in `symbols`, and `moment` says what is lit on it at a time.
+//!   `plan_words` chooses its names, and `lettering` places them. `zooming` is its frame, in which `gestures` move the
+//!   `viewport`.
 //! - A day: `playhead` is the place in it, `player` moves that by clock, key and button, and `timeline` shows it, over
 //!   the picture from `bands`. `time_axis` is their common measure.
 //! - `activities` gives each activity one name and colour everywhere.
@@ -13,11 +15,16 @@ pub mod controls;
 pub mod day_links;
 pub mod figure;
 pub mod floorplan;
+pub mod gestures;
+mod lettering;
 pub mod log_name;
 mod moment;
+pub mod plan_words;
 pub mod player;
 pub mod playhead;
 pub mod same;
 mod symbols;
 pub mod time_axis;
 pub mod timeline;
+mod viewport;
+mod zooming;

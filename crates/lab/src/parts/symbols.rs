@@ -6,7 +6,7 @@ use hearth_core::{
 };
 use yew::prelude::*;
 
-use super::activities::hex;
+use super::{activities::hex, viewport::around};
 
 pub fn moved_to(Point { x, y }: Point) -> String {
     format!("translate({x} {y})")
@@ -17,9 +17,9 @@ pub fn rect(class: &'static str, Rect { x, y, width, height }: Rect, corner: f32
     html! { <rect {class} {x} {y} {width} {height} {rx} /> }
 }
 
-/// Text is set at 100 times its size and scaled down, since browsers round tiny font sizes.
-pub fn text(class: &'static str, at: Point, words: &str) -> Html {
-    html! { <text {class} transform={format!("{} scale(0.01)", moved_to(at))}>{words}</text> }
+/// Text is set in pixels and scaled to metres, so that it has one size on screen at any zoom.
+pub fn text(class: &'static str, centre: Point, metres_per_pixel: f32, words: &str) -> Html {
+    html! { <text {class} transform={format!("{} scale({metres_per_pixel})", moved_to(centre))}>{words}</text> }
 }
 
 pub fn doorway(doorway: &Doorway) -> Html {
@@ -70,17 +70,46 @@ pub fn sensor(kind: SensorKind) -> Html {
 }
 
 pub fn device(device: &Device, state: &DeviceState) -> Html {
-    let (drawing, status) = match device.kind {
-        DeviceKind::Light => light(device, state),
-        DeviceKind::Curtain => curtain(state),
-        DeviceKind::Ac => air_conditioner(state),
-    };
     html! {
         <g class={classes!("device", state.is_on.then_some("on"))} transform={moved_to(device.at)}>
-            <title>{format!("{} {}: {status}", device.room, device.name)}</title>
-            {drawing}
+            <title>{device_in_words(device, state)}</title>
+            if device.kind == DeviceKind::Light { {glow(device, state)} }
+            {device_mark(device.kind, state)}
         </g>
     }
+}
+
+pub fn device_mark(kind: DeviceKind, state: &DeviceState) -> Html {
+    match kind {
+        DeviceKind::Light => html! { <>
+            <circle class="body" r=".15" />
+            <path d="M-.1 -.1l.2 .2M.1 -.1l-.2 .2" />
+        </> },
+        DeviceKind::Curtain => curtain(state),
+        DeviceKind::Ac => html! { <>
+            {rect("body", around(Point::default(), 0.72, 0.32), 0.06)}
+            <path d="M-.26 0h.52M-.26 .08h.52" />
+        </> },
+    }
+}
+
+pub fn device_area(device: &Device) -> Rect {
+    let (width, height) = match device.kind {
+        DeviceKind::Light => (0.34, 0.34),
+        DeviceKind::Curtain => (1.44, 0.24),
+        DeviceKind::Ac => (0.76, 0.36),
+    };
+    around(device.at, width, height)
+}
+
+pub fn device_in_words(device: &Device, state: &DeviceState) -> String {
+    let status = match device.kind {
+        DeviceKind::Curtain => format!("{:.0}% open", 100.0 * level(state)),
+        _ if !state.is_on => "off".into(),
+        DeviceKind::Light => format!("{:.0}%", state.percent),
+        DeviceKind::Ac => format!("{}° {}, fan {}", state.celsius, state.mode, state.wind_speed()),
+    };
+    format!("{} {}: {status}", device.room, device.name)
 }
 
 /// How bright or how open, from 0 to 1.
@@ -88,43 +117,24 @@ fn level(state: &DeviceState) -> f32 {
     if state.is_on { state.percent / 100.0 } else { 0.0 }
 }
 
-/// Like the two below, this gives a drawing and the state in words.
-fn light(device: &Device, state: &DeviceState) -> (Html, String) {
+fn glow(device: &Device, state: &DeviceState) -> Html {
     const RINGS: u8 = 6;
     let reach_metres = if device.name.contains("Ceiling") { 1.25 } else { 0.75 };
-    let glow = |ring: u8| {
+    let ring = |ring: u8| {
         let radius = reach_metres * level(state).sqrt() * f32::from(ring) / f32::from(RINGS);
         html! { <circle class="glow" r={radius.to_string()} fill={hex(state.rgb())} /> }
     };
-    let drawing = html! { <>
-        {for (1..=RINGS).map(glow)}
-        <circle class="body" r=".15" />
-        <path d="M-.1 -.1l.2 .2M.1 -.1l-.2 .2" />
-    </> };
-    (drawing, if state.is_on { format!("{:.0}%", state.percent) } else { "off".into() })
+    (1..=RINGS).map(ring).collect()
 }
 
-fn curtain(state: &DeviceState) -> (Html, String) {
+fn curtain(state: &DeviceState) -> Html {
     let panel = |side: i8| {
         let transform = format!("scale({side} 1) translate(-.7 0) scale({} 1)", 1.0 - 0.8 * level(state));
         html! { <path class="panel" d="M0 0l.1 -.08l.1 .16l.1 -.16l.1 .16l.1 -.16l.1 .16l.1 -.08" {transform} /> }
     };
-    let drawing = html! { <>
+    html! { <>
         <path class="window" d="M-.7 0h1.4" />
         {panel(1)}
         {panel(-1)}
-    </> };
-    (drawing, format!("{:.0}% open", 100.0 * level(state)))
-}
-
-fn air_conditioner(state: &DeviceState) -> (Html, String) {
-    let setting = if state.is_on { format!("{}°", state.celsius) } else { "AC".into() };
-    let drawing = html! { <>
-        {rect("body", Rect { x: -0.36, y: -0.16, width: 0.72, height: 0.32 }, 0.06)}
-        {text("middle", Point { x: 0.0, y: 0.075 }, &setting)}
-        if state.is_on {
-            {text("small middle", Point { x: 0.0, y: 0.38 }, &format!("{} · {}", state.mode, state.wind_speed()))}
-        }
-    </> };
-    (drawing, if state.is_on { format!("{setting} {}", state.mode) } else { "off".into() })
+    </> }
 }

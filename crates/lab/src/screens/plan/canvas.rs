@@ -14,13 +14,12 @@ use super::{
     drag::{self, Drag, Gesture},
 };
 use crate::{
-    page::{
-        browser::{capture_pointer, new_id, pointer_share},
-        lab::use_lab,
-    },
+    page::{browser::new_id, lab::use_lab},
     parts::{
         controls::{choice, store_in},
         floorplan::{Floorplan, bounds, sensor_key},
+        gestures::{Editing, Press},
+        plan_words::Subject,
     },
 };
 
@@ -28,8 +27,6 @@ use crate::{
 const MARGIN_METRES: f32 = 0.6;
 /// How far an arrow key moves the selected item.
 const NUDGE_METRES: f32 = 0.1;
-/// The side of the square around a selected sensor or device.
-const OUTLINE_METRES: f32 = 0.56;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Tool {
@@ -46,10 +43,9 @@ pub struct Props {
 #[derive(Clone)]
 struct Surface {
     editor: Editor,
-    /// The part of the plane that is on show.
+    /// The plan with its margin. It does not change during a drag.
     view: Rect,
     tool: UseStateHandle<Tool>,
-    element: NodeRef,
     drag: Rc<RefCell<Option<Drag>>>,
     redraw: UseForceUpdateHandle,
 }
@@ -58,7 +54,6 @@ struct Surface {
 pub fn Canvas(Props { selected, select }: &Props) -> Html {
     let lab = use_lab();
     let tool = use_state(|| Tool::Move);
-    let element = use_node_ref();
     let drag = use_mut_ref(|| None);
     let redraw = use_force_update();
     let Some(session) = lab.session() else { return Html::default() };
@@ -70,27 +65,19 @@ pub fn Canvas(Props { selected, select }: &Props) -> Html {
         height: whole.height + 2.0 * MARGIN_METRES,
     };
     let editor = Editor { lab, session, selected: selected.clone(), select: select.clone() };
-    Surface { editor, view, tool, element, drag, redraw }.card()
+    Surface { editor, view, tool, drag, redraw }.card()
 }
 
 impl Surface {
     fn card(&self) -> Html {
+        let layout = &self.editor.session.layout;
         let tools = [(Tool::Move, "Move"), (Tool::DrawRoom, "Draw a room")];
         html! {
             <section class="card" aria-label="Editor">
-                <div class="toolbar">
-                    {choice("Tool", Some(*self.tool), tools, &store_in(&self.tool))}
-                    {sensor_key(&self.editor.session.layout, Html::default())}
-                </div>
-                <div ref={self.element.clone()} class="canvas" tabindex="0" role="application"
-                    aria-label="Plan. Arrow keys move the selected item."
-                    onkeydown={self.on(Self::nudge)}
-                    onpointerdown={self.on(Self::start_drag)}
-                    onpointermove={self.on(Self::continue_drag)}
-                    onpointerup={self.on(Self::finish_drag)}
-                    onpointercancel={self.on(Self::drop_drag)}>
-                    {self.picture()}
-                </div>
+                <div class="toolbar">{choice("Tool", Some(*self.tool), tools, &store_in(&self.tool))}</div>
+                {self.picture()}
+                // With devices, the plan brings its own legend.
+                if layout.devices.is_empty() { {sensor_key(layout, Html::default())} }
             </section>
         }
     }
@@ -106,82 +93,85 @@ impl Surface {
         }
         let highlighted = self.drag.borrow().as_ref().map(|drag| drag.gesture.item()).or(self.editor.selected.clone());
         let devices = vec![DeviceState::default(); layout.devices.len()];
+        let selected = highlighted.as_ref().and_then(|item| subject(&plan, item));
+        let editing = Editing {
+            grab: self.on(Self::start_drag),
+            drag: self.on(Self::continue_drag),
+            release: self.on(Self::finish_drag),
+            key: self.on(Self::take_key),
+        };
         html! {
-            <Floorplan {layout} view={self.view} {devices}>
-                {highlighted.as_ref().and_then(|item| outline(&plan, item))}
+            <Floorplan {layout} view={self.view} {devices} {editing} {selected} on_tap={self.on(Self::select)}>
                 if let Some(Point { x, y }) = highlighted.as_ref().and_then(|item| drag::handle(&plan, item)) {
-                    <circle class="handle" cx={x.to_string()} cy={y.to_string()} r=".16" />
+                    <circle class="handle" cx={x.to_string()} cy={y.to_string()} r=".005" />
                 }
             </Floorplan>
         }
     }
 
-    fn on<E: 'static>(&self, handler: fn(&Self, &E)) -> Callback<E> {
+    fn on<E: 'static, R: 'static>(&self, handler: fn(&Self, E) -> R) -> Callback<E, R> {
         let surface = self.clone();
-        Callback::from(move |event| handler(&surface, &event))
+        Callback::from(move |event| handler(&surface, event))
     }
 
-    fn point_in_plan(&self, event: &PointerEvent) -> Point {
-        let (across, down) = pointer_share(&self.element, event);
-        Point { x: self.view.x + across as f32 * self.view.width, y: self.view.y + down as f32 * self.view.height }
+    fn select(&self, press: Press) {
+        self.editor.select.set(drag::item_at(&self.editor.session.plan, press));
     }
 
-    fn start_drag(&self, event: &PointerEvent) {
-        capture_pointer(&self.element, event);
-        let point = self.point_in_plan(event);
+    fn start_drag(&self, press: Press) -> bool {
         let gesture = match *self.tool {
             Tool::DrawRoom => Some(Gesture::DrawRoom(new_id())),
-            Tool::Move => Gesture::at(&self.editor.session.plan, self.editor.selected.as_ref(), point),
+            Tool::Move => Gesture::at(&self.editor.session.plan, self.editor.selected.as_ref(), press),
         };
-        self.editor.select.set(gesture.as_ref().map(Gesture::item));
-        self.drag.replace(gesture.map(|gesture| Drag { gesture, from: point, to: point }));
+        let Some(gesture) = gesture else { return false };
+        self.editor.select.set(Some(gesture.item()));
+        self.drag.replace(Some(Drag { gesture, from: press.point, to: press.point }));
+        self.redraw.force_update();
+        true
+    }
+
+    fn continue_drag(&self, to: Point) {
+        let Some(drag) = self.drag.take() else { return };
+        self.drag.replace(Some(Drag { to, ..drag }));
         self.redraw.force_update();
     }
 
-    fn continue_drag(&self, event: &PointerEvent) {
-        let Some(drag) = self.drag.take() else { return };
-        self.drag.replace(Some(Drag { to: self.point_in_plan(event), ..drag }));
-        self.redraw.force_update();
-    }
-
-    fn finish_drag(&self, event: &PointerEvent) {
-        let Some(drag) = self.drag.take() else { return };
-        if let Some(edit) = (Drag { to: self.point_in_plan(event), ..drag }).edit(&self.editor.session.plan) {
+    fn finish_drag(&self, end: Option<Point>) {
+        let finished = self.drag.take().zip(end).map(|(drag, to)| Drag { to, ..drag });
+        if let Some(edit) = finished.and_then(|drag| drag.edit(&self.editor.session.plan)) {
             self.editor.edit(edit);
             self.tool.set(Tool::Move);
         }
         self.redraw.force_update();
     }
 
-    fn drop_drag(&self, _: &PointerEvent) {
-        self.drag.take();
-        self.redraw.force_update();
-    }
-
-    fn nudge(&self, event: &KeyboardEvent) {
+    fn take_key(&self, event: KeyboardEvent) -> bool {
+        let Editor { session, selected, select, .. } = &self.editor;
         let (across, down) = match event.key().as_str() {
             "ArrowLeft" => (-NUDGE_METRES, 0.0),
             "ArrowRight" => (NUDGE_METRES, 0.0),
             "ArrowUp" => (0.0, -NUDGE_METRES),
             "ArrowDown" => (0.0, NUDGE_METRES),
-            _ => return,
+            "Escape" => {
+                self.finish_drag(None);
+                select.set(None);
+                return true;
+            }
+            _ => return false,
         };
-        let Editor { session, selected, .. } = &self.editor;
-        if let Some(edit) = selected.as_ref().and_then(|item| drag::shift(&session.plan, item, across, down)) {
-            event.prevent_default();
-            self.editor.edit(edit);
-        }
+        let Some(edit) = selected.as_ref().and_then(|item| drag::shift(&session.plan, item, across, down)) else {
+            return false;
+        };
+        self.editor.edit(edit);
+        true
     }
 }
 
-fn outline(plan: &Plan, item: &Item) -> Option<Html> {
-    let Rect { x, y, width, height } = match item {
-        Item::Room(id) => plan.room(id)?.area,
-        Item::Sensor(_) | Item::Device(_) => {
-            let Point { x, y } = plan.position(item)?;
-            let half = OUTLINE_METRES / 2.0;
-            Rect { x: x - half, y: y - half, width: OUTLINE_METRES, height: OUTLINE_METRES }
-        }
-    };
-    Some(html! { <path class="outline" d={format!("M{x} {y}h{width}v{height}H{x}z")} /> })
+/// A plan's layout lists things in the plan's own order.
+fn subject(plan: &Plan, item: &Item) -> Option<Subject> {
+    match item {
+        Item::Room(id) => plan.rooms.iter().position(|room| room.id == *id).map(Subject::Room),
+        Item::Sensor(name) => plan.sensors.iter().position(|sensor| sensor.name == *name).map(Subject::Sensor),
+        Item::Device(id) => plan.devices.iter().position(|device| device.id == *id).map(Subject::Device),
+    }
 }

@@ -6,10 +6,8 @@ use hearth_project::{
     plan::{Item, Plan, PlanEdit},
 };
 
-/// A press this near a sensor, a device or the selected room's corner takes hold of it.
-const REACH_METRES: f32 = 0.35;
-/// A shorter drag is a click, and moves nothing.
-const SHORTEST_DRAG_METRES: f32 = 0.05;
+use crate::parts::gestures::Press;
+
 /// What is moved snaps to a grid of 5 cm.
 const GRID_LINES_PER_METRE: f32 = 20.0;
 
@@ -21,18 +19,26 @@ pub enum Gesture {
 }
 
 impl Gesture {
-    /// For a press with the Move tool.
-    pub fn at(plan: &Plan, selected: Option<&Item>, point: Point) -> Option<Self> {
+    /// For a press with the Move tool. `None` leaves it to pan the plan, or to scroll the page.
+    pub fn at(plan: &Plan, selected: Option<&Item>, press: Press) -> Option<Self> {
+        let is_in_reach = |point: Point| point.distance(press.point) < press.reach_metres;
         if let Some(item @ Item::Room(id)) = selected
-            && handle(plan, item).is_some_and(|handle| handle.distance(point) < REACH_METRES)
+            && handle(plan, item).is_some_and(is_in_reach)
         {
             return Some(Self::Resize(id.clone()));
         }
-        let small = plan.items().filter(|item| !matches!(item, Item::Room(_)));
-        let distances = small.filter_map(|item| Some((plan.position(&item)?.distance(point), item)));
-        let nearest = distances.filter(|(distance, _)| *distance < REACH_METRES).min_by(|a, b| a.0.total_cmp(&b.0));
-        let room = || plan.room_at(point).map(|room| Item::Room(room.id.clone()));
-        nearest.map(|(_, item)| item).or_else(room).map(Self::Move)
+        // A finger is wide and also scrolls, so it only moves what a tap has selected.
+        if press.is_finger {
+            let is_pressed = |item: &&Item| match item {
+                Item::Room(id) => plan.room(id).is_some_and(|room| room.area.contains(press.point)),
+                _ => plan.position(item).is_some_and(is_in_reach),
+            };
+            return selected.filter(is_pressed).cloned().map(Self::Move);
+        }
+        let item = item_at(plan, press)?;
+        // Close up, rooms may fill the frame and leave no other space to pan by.
+        let is_background = press.is_zoomed && matches!(item, Item::Room(_)) && selected != Some(&item);
+        (!is_background).then_some(Self::Move(item))
     }
 
     pub fn item(&self) -> Item {
@@ -43,6 +49,14 @@ impl Gesture {
     }
 }
 
+/// The nearest sensor or device within reach, or else the room.
+pub fn item_at(plan: &Plan, press: Press) -> Option<Item> {
+    let small = plan.items().filter(|item| !matches!(item, Item::Room(_)));
+    let distances = small.filter_map(|item| Some((plan.position(&item)?.distance(press.point), item)));
+    let nearest = distances.filter(|(metres, _)| *metres < press.reach_metres).min_by(|a, b| a.0.total_cmp(&b.0));
+    nearest.map(|(_, item)| item).or_else(|| plan.room_at(press.point).map(|room| Item::Room(room.id.clone())))
+}
+
 #[derive(Clone)]
 pub struct Drag {
     pub gesture: Gesture,
@@ -51,10 +65,10 @@ pub struct Drag {
 }
 
 impl Drag {
-    /// `None` for a click.
+    /// `None` until the pointer has moved.
     pub fn edit(&self, plan: &Plan) -> Option<PlanEdit> {
         let Self { gesture, from, to } = self;
-        if from.distance(*to) < SHORTEST_DRAG_METRES {
+        if from == to {
             return None;
         }
         let (across, down) = (to.x - from.x, to.y - from.y);

@@ -13,8 +13,8 @@ use crate::{
     parts::controls::{input, select},
 };
 
-const HOW_TO_SELECT: &str =
-    "Drag a sensor, device or room to move it, or pick one here. A picked room's corner resizes it.";
+const HOW_TO_SELECT: &str = "Pick a sensor, device or room, here or on the plan, and drag it to move it. \
+    A picked room's corner resizes it. Pinch, or hold Ctrl and turn the wheel, to zoom.";
 const WHY_NAME_ROOMS: &str =
     "Rooms with usual names, such as Kitchen, Bedroom and Bathroom, give a log with no labels its first guess.";
 

@@ -84,12 +84,13 @@ pub fn App() -> Html {
     }
 }
 
-fn listen(lab: &Lab) -> [EventListener; 5] {
+fn listen(lab: &Lab) -> [EventListener; 6] {
     let window = gloo::utils::window();
     let active = EventListenerOptions::enable_prevent_default();
     let (on_address, on_drop, on_key, on_tap) = (lab.clone(), lab.clone(), lab.clone(), lab.clone());
     [
         EventListener::new(&window, "hashchange", move |_| on_address.update(|_| {})),
+        EventListener::new(&window, "resize", |_| reveal_current_tab()),
         EventListener::new(&window, "pointerup", move |event| {
             if let Some(tooltip) = event.dyn_ref().and_then(tapping::tooltip_under) {
                 on_tap.update(|state| state.inform(tooltip));

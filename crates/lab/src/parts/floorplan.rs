@@ -17,7 +17,9 @@ use super::{
     zooming::use_zoom,
 };
 
-const HOW_TO_ASK: &str = "Tap or click anything for its name.";
+const HOW_TO_ASK: &str = "Pick anything for its name.";
+/// On a smaller drawing, sensors' names would bury the furniture.
+const ROOMY_PIXELS_PER_METRE: f32 = 36.0;
 
 /// The part of the plane that the plan needs.
 pub fn bounds(layout: &Layout) -> Rect {
@@ -74,13 +76,14 @@ pub fn Floorplan(props: &Props) -> Html {
     let zoom = use_zoom(whole, props.editing.clone());
     let tapped = use_state_eq(|| None);
     let is_editable = props.editing.is_some();
+    let is_roomy = zoom.view().pixels_per_metre() >= ROOMY_PIXELS_PER_METRE;
     let scene = Scene {
         layout: layout.clone(),
         whole,
         pixels_per_metre: zoom.view().pixels_per_metre(),
         devices: props.devices.clone(),
         has_sensors: props.devices.is_empty() || is_editable,
-        names_sensors: layout.fixtures.is_empty() || is_editable || zoom.view().is_zoomed(),
+        names_sensors: layout.fixtures.is_empty() || (is_roomy && (is_editable || zoom.view().is_zoomed())),
         marked: props.marked.clone(),
         selected: if is_editable { props.selected } else { *tapped },
     };

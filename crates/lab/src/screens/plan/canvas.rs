@@ -103,7 +103,7 @@ impl Surface {
         html! {
             <Floorplan {layout} view={self.view} {devices} {editing} {selected} on_tap={self.on(Self::select)}>
                 if let Some(Point { x, y }) = highlighted.as_ref().and_then(|item| drag::handle(&plan, item)) {
-                    <circle class="handle" cx={x.to_string()} cy={y.to_string()} r=".005" />
+                    <path class="handle" d={format!("M{x} {y}l.001 .001")} />
                 }
             </Floorplan>
         }

@@ -21,11 +21,16 @@ import {
 import { hearth, scratch } from "../support/world.ts";
 
 const room = (page, name) => page.locator(".room-name", { hasText: name });
+const label = (page, name) => page.getByLabel("Labelling").getByRole("listitem").filter({ hasText: name });
 const entries = (page) => page.locator(".kept");
 
 async function addRoom(page) {
   await go(page, "Plan");
+  const rooms = page.locator(".plan .wall");
+  await page.locator(".plan").first().waitFor();
+  const count = await rooms.count();
   await button(page, "Add a room").click();
+  await rooms.nth(count).waitFor({ state: "attached" });
   await saved(page);
 }
 
@@ -37,6 +42,7 @@ async function addLabel(page, activity) {
   await page.getByLabel("Or a new one").fill(activity);
   await page.keyboard.press("Tab");
   await button(page, "Label and retrain").click();
+  await label(page, activity).waitFor();
 }
 
 async function secondTab(page) {
@@ -75,7 +81,7 @@ inBothBrowsers("a new log, a sensor's kind and a label each survive a reload dur
   await addLabel(page, "knitting");
   await saved(page);
   await reloadWhileBusy();
-  await page.getByLabel("Labelling").getByRole("listitem").filter({ hasText: "Knitting" }).waitFor();
+  await label(page, "knitting").waitFor();
 });
 
 inBothBrowsers("a file that changes or goes on disk is still whole in the lab", {}, async (page) => {
@@ -137,9 +143,8 @@ inBothBrowsers("two tabs edit one log, and each sees the other's work", {}, asyn
 inBothBrowsers("a plan edit during Predict again stays, and makes no copy", {}, async (page) => {
   await upload(page, simulated(150));
   await go(page, "Plan");
-  await page.getByLabel("Selected", { exact: true }).selectOption({ index: 1 });
-  await page.getByLabel("Name", { exact: true }).fill("Snug");
-  await page.keyboard.press("Enter");
+  hearth("simulate", "--home", "studio", "--days", "1", "--layout", "studio.json");
+  await page.getByLabel("Load home file").setInputFiles(scratch("studio.json"));
   await see(page, "Old predictions");
   await button(page, "Predict again").click();
   await page.locator(".toast", { hasText: "Training…" }).waitFor();
@@ -148,7 +153,7 @@ inBothBrowsers("a plan edit during Predict again stays, and makes no copy", {}, 
   assert.equal(await page.getByText("Old predictions").count(), 0);
   await page.reload();
   await room(page, "Room 1").waitFor();
-  await room(page, "Snug").waitFor();
+  await room(page, "Bathroom").waitFor();
   await go(page, "Library");
   assert.equal(await entries(page).count(), 1);
 });

@@ -150,6 +150,7 @@ inBothBrowsers(
   {
     before: (page) =>
       page.addInitScript(() => {
+        if (!window.isSecureContext) return;
         let asked = 0;
         StorageManager.prototype.persist = async () => ++asked > 1;
         StorageManager.prototype.persisted = async () => asked > 1;

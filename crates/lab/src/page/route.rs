@@ -112,13 +112,13 @@ pub enum Key {
     Command,
     /// Results screen: what the picture of every day shows.
     RasterMode,
-    /// Results screen: the row of the picked confusion cell.
+    /// Results and Day screens: the row of the picked confusion cell.
     Label,
-    /// Results screen: the column of the picked confusion cell.
+    /// Results and Day screens: the column of the picked confusion cell.
     Answer,
-    /// Novelty screen: which of its views.
+    /// Novelty screen: which of its views. Day screen: which model answers.
     View,
-    /// Trials: present once Run is pressed. It counts presses, so that each starts afresh.
+    /// Trials: present once Run is pressed.
     Run,
     /// Trials: a simulated home's name, or `log` for the open log.
     Home,

@@ -71,8 +71,7 @@ impl Session {
         self.analysis = Some(analysis.into());
         self.edition = Edition::default();
         // If the user has moved on to another day, that one is asked for again, now with its predictions.
-        self.wanted_day = day.index;
-        if day.index == self.day.index {
+        if std::mem::replace(&mut self.wanted_day, day.index) == day.index {
             self.day = day.into();
         }
     }

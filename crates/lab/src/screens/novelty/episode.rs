@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use hearth_core::home::Layout;
+use hearth_project::plan::Plan;
 use yew::prelude::*;
 
 use crate::{
@@ -28,6 +29,7 @@ pub struct Props {
 #[component]
 pub fn Episode(Props { day, untouched, layout, marked }: &Props) -> Html {
     let (playhead, act) = use_playhead(day.0.clone(), None, false);
+    let plan = use_memo(layout.clone(), |layout| Plan::from_home_file(Layout::clone(layout)));
     let side = |title: &str, Same(day): &Same<DayView>| {
         html! {
             <div class="stack side">
@@ -35,7 +37,7 @@ pub fn Episode(Props { day, untouched, layout, marked }: &Props) -> Html {
                 <Floorplan layout={layout.clone()} levels={day.levels(layout, playhead.time)}
                     trail={day.trail(layout, playhead.time)} />
                 <Timeline day={Same(day.clone())} window={playhead.window} time={playhead.time}
-                    shows_lanes=true marked={marked.clone()}
+                    shows_lanes=true plan={plan.clone()} marked={marked.clone()}
                     on_seek={act.reform(Move::Seek)} on_window={act.reform(Move::Show)} />
             </div>
         }

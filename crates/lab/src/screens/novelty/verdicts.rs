@@ -3,10 +3,11 @@
 use std::rc::Rc;
 
 use hearth_core::{home::Layout, protocol::Verdict};
+use hearth_project::plan::Plan;
 use hearth_study::trial::EpisodeRecord;
 use yew::prelude::*;
 
-use crate::parts::floorplan::Floorplan;
+use crate::{parts::floorplan::Floorplan, wording::with_sensor_names};
 
 pub fn strip(episodes: &[EpisodeRecord], picked: Option<usize>, on_pick: &Callback<usize>) -> Html {
     let day = |(index, episode): (usize, &EpisodeRecord)| {
@@ -39,12 +40,13 @@ pub fn evidence(heading: &str, verdict: &Verdict, layout: &Rc<Layout>, more: Htm
     } else {
         ("No change.", &verdict.evidence[..])
     };
+    let plan = Plan::from_home_file(Layout::clone(layout));
     html! {
         <div class="halves">
             <section class="card evidence">
                 <h2>{heading}</h2>
-                <p class="answer">{cause}</p>
-                <ul class="signals">{for signs.iter().map(|sign| html! { <li>{sign}</li> })}</ul>
+                <p class="answer">{with_sensor_names(cause, &plan)}</p>
+                <ul class="signals">{for signs.iter().map(|sign| html! { <li>{with_sensor_names(sign, &plan)}</li> })}</ul>
                 <p class="toolbar">
                     {badge(format!("Probability {:.2}", verdict.novelty_probability))}
                     if verdict.is_alarm() { {badge(format!("SmartEnv level {}", verdict.novelty_level))} }

@@ -122,7 +122,7 @@ labTest("the navigation is grouped, stays low, and has room for four more screen
   assert.ok(current.x + current.width <= PHONE.viewport.width, "the current tab is in view");
   await go(page, "Day");
   await button(page, "Undo").waitFor();
-  assert.deepEqual(await page.locator(".group-name").allTextContents(), ["Home", "Study", "Data"]);
+  assert.deepEqual(await page.locator(".group-name").allTextContents(), ["At home", "Study", "Your data"]);
   await page
     .locator("nav [role=group]")
     .first()

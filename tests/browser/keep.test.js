@@ -16,6 +16,7 @@ import {
   saved,
   see,
   simulated,
+  site,
   upload,
 } from "../support/lab.js";
 import { hearth, scratch } from "../support/world.ts";
@@ -40,7 +41,7 @@ async function addLabel(page, activity) {
   await page.getByLabel("From", { exact: true }).fill("06:00:00");
   await page.getByLabel("To", { exact: true }).fill("12:00:00");
   await page.getByLabel("Or a new one").fill(activity);
-  await page.keyboard.press("Tab");
+  await page.keyboard.press("Enter");
   await button(page, "Label and retrain").click();
   await label(page, activity).waitFor();
 }
@@ -268,4 +269,53 @@ labTest("cancelling training keeps the log, and says that it has no predictions"
   assert.match(read(await download(page, button(page, "Log as CASAS text"))), /^2025-03-03 /);
   await button(page, "Predict again").click();
   await page.getByLabel("Progress").waitFor();
+});
+
+labTest("a worker that crashes twice is not started a third time", { expectErrors: /staged crash/ }, async (page) => {
+  for (const message of ["has been restarted", "has crashed twice"]) {
+    await see(page, "right on test days");
+    await idle(page);
+    await page
+      .workers()
+      .at(-1)
+      .evaluate(() => void setTimeout(() => reportError(new Error("staged crash"))));
+    await see(page, message);
+  }
+  assert.equal(await page.getByLabel("Progress").count(), 0);
+});
+
+labTest("predictions by another log's model go when that log is deleted", {}, async (page) => {
+  const labelled = simulated(4);
+  await upload(page, labelled);
+  await upload(page, file("bare.csv", read(labelled).replace(/,[a-z_]*$/gm, "")));
+  await see(page, 'Predicted by the model of "studio-4.csv"');
+  await go(page, "Library");
+  await button(page.getByLabel("studio-4.csv"), "Delete").click();
+  await button(page, "Delete for good").click();
+  await go(page, "Log");
+  await see(page, "No model fits these sensors");
+});
+
+labTest("an edited demonstration outlasts Back, and a new visit offers it", {}, async (page) => {
+  await addRoom(page);
+  await page.goBack();
+  await go(page, "Plan");
+  await room(page, "Room 1").waitFor();
+  const visit = await page.context().newPage();
+  await visit.goto(site);
+  await visit.getByRole("link", { name: "Go on with Simulated flat" }).click();
+  await go(visit, "Plan");
+  await room(visit, "Room 1").waitFor();
+});
+
+labTest("a name that is still being typed holds up a reload, and is saved", {}, async (page) => {
+  await addRoom(page);
+  await page.getByLabel("Name", { exact: true }).pressSequentially("Big ");
+  const [dialog] = await Promise.all([
+    page.waitForEvent("dialog"),
+    page.evaluate(() => void setTimeout(() => location.reload())),
+  ]);
+  await dialog.dismiss();
+  await room(page, "Big").waitFor();
+  await saved(page);
 });

@@ -186,6 +186,8 @@ pub struct Analysis {
     /// Where the predictions come from, or what to add to get some.
     pub note: String,
     pub is_rough_guess: bool,
+    /// The model is another log's.
+    pub is_borrowed: bool,
     pub has_predictions: bool,
     pub activities: Vec<String>,
     pub predicted: Raster,

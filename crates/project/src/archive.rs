@@ -12,7 +12,10 @@ use std::io::{self, Cursor, Read, Seek, Write};
 use serde::{Deserialize, Serialize};
 use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
 
-use crate::document::{Document, FileEntry};
+use crate::{
+    document::{Document, FileEntry},
+    id::Id,
+};
 
 pub const MANIFEST: &str = "hearth-project.json";
 const VERSION: u32 = 1;
@@ -72,6 +75,8 @@ struct Manifest {
     document: Document,
     /// The entry of each of the document's files.
     files: Vec<String>,
+    /// The CRC-32 of each, as it was packed.
+    checksums: Vec<u32>,
     models: Option<Models<String>>,
 }
 
@@ -84,14 +89,16 @@ pub fn pack(
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let options = SimpleFileOptions::default().compression_level(Some(DEFLATE_LEVEL));
     let entries = entry_names(&document.files);
-    for (entry, mut file) in entries.iter().zip(files) {
-        zip.start_file(entry, options)?;
-        io::copy(&mut file, &mut zip)?;
-    }
     let mut add = |entry: &str, bytes: &[u8]| {
         zip.start_file(entry, options)?;
         zip.write_all(bytes).map(|()| entry.to_owned())
     };
+    let mut checksums = Vec::new();
+    for (entry, file) in entries.iter().zip(files) {
+        let bytes = read_up_to(file, u64::MAX)?;
+        add(entry, &bytes)?;
+        checksums.push(crc32fast::hash(&bytes));
+    }
     let models = match models {
         Some(Models { shown, scoring, is_partly_guessed }) => Some(Models {
             shown: add(MODEL, &shown)?,
@@ -107,7 +114,8 @@ pub fn pack(
         add("labels.json", &serde_json::to_vec_pretty(&document.labels)?)?;
     }
     let trained_by = env!("CARGO_PKG_VERSION").into();
-    let manifest = Manifest { hearth_project: VERSION, trained_by, document: document.clone(), files: entries, models };
+    let manifest =
+        Manifest { hearth_project: VERSION, trained_by, document: document.clone(), files: entries, checksums, models };
     add(MANIFEST, &serde_json::to_vec_pretty(&manifest)?)?;
     Ok(zip.finish()?.into_inner())
 }
@@ -129,7 +137,8 @@ fn entry_names(files: &[FileEntry]) -> Vec<String> {
 pub fn unpack_zip(source: impl Read + Seek) -> Option<Result<Unpacked, ArchiveError>> {
     let mut zip = ZipArchive::new(source).ok()?;
     let folder = zip.file_names().find_map(folder_of_manifest)?.to_owned();
-    Some(unpack(|entry, limit| read_up_to(zip.by_name(&format!("{folder}{entry}"))?, limit)))
+    let paths: Vec<_> = zip.file_names().map(String::from).collect();
+    Some(unpack(&within(&folder, &paths), |entry, limit| read_up_to(zip.by_name(&format!("{folder}{entry}"))?, limit)))
 }
 
 /// For a project that has been unzipped. `None` if the files are not one. `open` is given a place in `paths`.
@@ -138,7 +147,7 @@ pub fn unpack_folder<R: Read>(
     mut open: impl FnMut(usize) -> R,
 ) -> Option<Result<Unpacked, ArchiveError>> {
     let folder = paths.iter().find_map(|path| folder_of_manifest(path))?;
-    Some(unpack(|entry, limit| {
+    Some(unpack(&within(folder, paths), |entry, limit| {
         let index = paths.iter().position(|path| path.strip_prefix(folder) == Some(entry));
         read_up_to(open(index.ok_or(io::ErrorKind::NotFound)?), limit)
     }))
@@ -149,6 +158,14 @@ pub fn folder_of_manifest(path: &str) -> Option<&str> {
     path.strip_suffix(MANIFEST).filter(|folder| folder.is_empty() || folder.ends_with('/'))
 }
 
+fn within<'a>(folder: &str, paths: &'a [String]) -> Vec<&'a str> {
+    paths.iter().filter_map(|path| path.strip_prefix(folder)).collect()
+}
+
+fn is_visible_file(path: &str) -> bool {
+    path.rsplit('/').next().is_some_and(|name| !name.is_empty() && !name.starts_with('.'))
+}
+
 fn read_up_to(source: impl Read, limit: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(limit).read_to_end(&mut bytes)?;
@@ -156,22 +173,39 @@ fn read_up_to(source: impl Read, limit: u64) -> io::Result<Vec<u8>> {
 }
 
 /// `read_entry` gives an entry's bytes, up to a limit.
-fn unpack(mut read_entry: impl FnMut(&str, u64) -> io::Result<Vec<u8>>) -> Result<Unpacked, ArchiveError> {
+fn unpack(
+    entries: &[&str],
+    mut read_entry: impl FnMut(&str, u64) -> io::Result<Vec<u8>>,
+) -> Result<Unpacked, ArchiveError> {
     let mut bytes_left = MOST_UNPACKED_BYTES;
     let mut read = |entry: String| {
         let bytes = read_entry(&entry, bytes_left + 1).map_err(|cause| ArchiveError::Entry { entry, cause })?;
         bytes_left = bytes_left.checked_sub(bytes.len() as u64).ok_or(ArchiveError::TooLarge)?;
         Ok::<_, ArchiveError>(bytes)
     };
-    let Manifest { trained_by, mut document, files, models, .. } = read_manifest(&read(MANIFEST.into())?)?;
-    let files: Vec<_> = files.into_iter().map(&mut read).collect::<Result<_, _>>()?;
+    let Manifest { trained_by, mut document, mut files, checksums, models, .. } =
+        read_manifest(&read(MANIFEST.into())?)?;
 
-    // Someone may have changed a file since, and then the models are no longer of these files.
-    let mut are_models_current = trained_by == env!("CARGO_PKG_VERSION");
+    // Someone may have added or changed a file since, and then the models are no longer of these files.
+    for entry in entries {
+        if let Some(path) = entry.strip_prefix("files/").filter(|path| is_visible_file(path))
+            && !files.iter().any(|listed| listed == entry)
+        {
+            document.files.push(FileEntry {
+                id: Id::new(*entry),
+                path: path.into(),
+                bytes: 0,
+                role: Default::default(),
+            });
+            files.push((*entry).into());
+        }
+    }
+    let files: Vec<_> = files.into_iter().map(&mut read).collect::<Result<_, _>>()?;
     for (entry, bytes) in document.files.iter_mut().zip(&files) {
-        are_models_current &= entry.bytes == bytes.len() as u64;
         entry.bytes = bytes.len() as u64;
     }
+    let are_files_unchanged = files.iter().map(|bytes| crc32fast::hash(bytes)).eq(checksums);
+    let are_models_current = are_files_unchanged && trained_by == env!("CARGO_PKG_VERSION");
     let models = models.filter(|_| are_models_current).map(|models| models.try_map(read)).transpose()?;
     Ok(Unpacked { document, files, models })
 }

@@ -11,7 +11,7 @@ use crate::{
     plan::Plan,
 };
 
-/// The part of a document that predictions depend on. A worker is told nothing else, so it cannot depend on more.
+/// The part of a document that predictions depend on. A worker is given no other part, so it cannot depend on one.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Basis {
     pub files: Vec<FileEntry>,

@@ -80,7 +80,11 @@ impl Workspace {
         (!is_served && *project.keeping() != Keeping::Saving).then(|| project.origin())
     }
 
-    pub fn create(&mut self, id: Id, document: Document) {
+    /// A name that another log has gets a number, so that the two can be told apart.
+    pub fn create(&mut self, id: Id, mut document: Document) {
+        let numbered = (2..).map(|number| format!("{} ({number})", document.name));
+        let is_unused = |name: &String| self.library().all(|project| project.document().name != *name);
+        document.name = [document.name.clone()].into_iter().chain(numbered).find(is_unused).unwrap_or_default();
         self.projects.insert(id.clone(), Project::new(id, document, Keeping::Saving));
     }
 

@@ -70,10 +70,12 @@ pub fn App() -> Html {
             </header>
             <main>
                 {status::unsaved_warnings(&lab)}
+                if screen == Screen::Day { {status::way_back(&lab)} }
                 <screens::Trouble />
                 {screens::view(screen, &lab)}
                 // Last, so that they have space of their own at the end of the page.
                 <div class="toasts">
+                    {status::warnings(&lab)}
                     {status::notice(&lab)}
                     {screen.needs_log().then(|| status::old_results(&lab))}
                     {status::progress(&lab)}

@@ -95,6 +95,13 @@ pub fn copy(text: &str) {
     }
 }
 
+/// Leaves the field that is being typed in, which hands its text over.
+pub fn finish_typing() {
+    if let Some(field) = document().active_element().and_then(|element| element.dyn_into::<HtmlInputElement>().ok()) {
+        _ = field.blur();
+    }
+}
+
 pub fn files_in(list: Option<FileList>) -> Vec<File> {
     list.map_or(Vec::new(), |list| (0..list.length()).filter_map(|index| list.get(index)).collect())
 }

@@ -3,7 +3,7 @@
 use std::rc::{Rc, Weak};
 
 use hearth_core::formats::{ReadError, Remedy};
-use hearth_project::{Id, Origin};
+use hearth_project::{Id, Origin, plan::PlanEdit};
 
 use super::{
     browser,
@@ -17,9 +17,15 @@ use crate::messages::{Analysis, DayView, Offer, Overview, Reply, Request};
 
 const CRASHED_WHILE_OPENING: &str =
     "The background worker crashed while opening the log; the browser may be out of memory";
+const CRASHED_AGAIN: &str = "The background worker has crashed twice on this log; the browser may be out of memory";
+
+/// Another log's model, by that log and the model's fingerprint.
+pub(super) type Loan = (Id, String);
 
 pub(super) struct Job {
     link: Rc<Link>,
+    /// The models that it was offered, in case its log gives none.
+    loans: Vec<Loan>,
     pub origin: Origin,
     pub stage: String,
     pub share: f32,
@@ -60,10 +66,18 @@ impl State {
         let running = self.job.as_ref().map(|job| &job.origin);
         let halted = self.halts.get(project).map(|halt| &halt.origin);
         let finished = self.session.as_ref().filter(|session| session.analysis.is_some());
+        let finished = finished.filter(|session| session.loans.iter().all(|loan| self.still_stands(loan)));
         let latest = running.or(halted).or(finished.map(|session| &session.origin));
-        if let Some(origin) = self.workspace.due_job(project, latest) {
+        let is_rerun = self.rerun.as_ref() == Some(project);
+        if let Some(origin) = self.workspace.due_job(project, latest.filter(|_| !is_rerun)) {
+            self.rerun = None;
             self.start_job(origin, lab);
         }
+    }
+
+    fn still_stands(&self, (lender, fingerprint): &Loan) -> bool {
+        let models = self.holdings.get(lender).and_then(|holdings| holdings.models.as_ref());
+        models.is_some_and(|models| models.fingerprint == *fingerprint)
     }
 
     fn start_job(&mut self, origin: Origin, lab: &Lab) {
@@ -75,17 +89,18 @@ impl State {
             blobs.len() - 1
         };
         let kept = holdings.models_of(&origin.basis).cloned().map(|models| models.map(&mut attach));
-        let mut of_other_logs = Vec::new();
+        let (mut of_other_logs, mut loans) = (Vec::new(), Vec::new());
         for (project, holdings) in self.holdings.iter().rev().filter(|(project, _)| **project != origin.project) {
             if let (Some(project), Some(models)) = (self.workspace.project(project), &holdings.models) {
                 of_other_logs.push((project.document().name.clone(), attach(models.files.shown.clone())));
+                loans.push((project.id().clone(), models.fingerprint.clone()));
             }
         }
         let day = Route::current().get(Key::Day).filter(|_| origin.project == self.open);
         let request = Request::Open { basis: (*origin.basis).clone(), day, offer: Offer { kept, of_other_logs } };
         let (lab, sender) = (lab.clone(), Rc::downgrade(&link));
         link.ask(&request, &blobs, move |reply| lab.update(|state| state.hear(&sender, reply)));
-        self.job = Some(Job { link, origin, stage: "Starting".into(), share: 0.0 });
+        self.job = Some(Job { link, loans, origin, stage: "Starting".into(), share: 0.0 });
     }
 
     fn hear(&mut self, sender: &Weak<Link>, reply: Reply) {
@@ -118,6 +133,9 @@ impl State {
             let kept = KeptModels { fingerprint: job.origin.basis.fingerprint(), files, is_stored: false };
             self.holdings.entry(job.origin.project).or_default().models = Some(kept);
         }
+        if analysis.is_borrowed {
+            session.loans = job.loans;
+        }
         session.finish(job.link, analysis, day);
     }
 
@@ -147,7 +165,13 @@ impl State {
             self.halt_job(Cause::Failed(CRASHED_WHILE_OPENING.into()));
         } else if let Some(session) = self.session.as_mut().filter(|session| session.is_served_by(crashed)) {
             session.lose_worker();
-            self.notify("The background worker crashed, and has been restarted. Your work is still here.");
+            let origin = session.origin.clone();
+            // A screen asks its question again after a restart, and that may be what crashed.
+            if self.restarted.replace(origin.clone()).as_ref() == Some(&origin) {
+                self.halts.insert(origin.project.clone(), Halt { origin, cause: Cause::Failed(CRASHED_AGAIN.into()) });
+            } else {
+                self.notify("The background worker crashed, and has been restarted. Your work is still here.");
+            }
         }
     }
 }
@@ -159,11 +183,12 @@ impl Lab {
 
     /// Reads and predicts the open log as it now stands.
     pub fn predict_again(&self) {
+        if let Some(session) = self.session().filter(Session::has_unconfirmed_rooms) {
+            self.edit_plan(&session, PlanEdit::Confirm);
+        }
         self.update(|state| {
             state.halts.remove(&state.open);
-            if let Some(origin) = state.workspace.due_job(&state.open, None) {
-                state.start_job(origin, self);
-            }
+            state.rerun = Some(state.open.clone());
         });
     }
 }

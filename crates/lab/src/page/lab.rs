@@ -64,7 +64,7 @@ impl Lab {
         Callback::from(move |event| handler(&lab, event))
     }
 
-    /// Tells of a problem. It stays until it is dismissed.
+    /// Tells why something that the user just did has failed.
     pub fn notify(&self, text: impl ToString) {
         self.update(|state| state.notify(text));
     }

@@ -44,7 +44,9 @@ fn start_worker() -> Result<Worker, wasm_bindgen::JsValue> {
         serde_json::Value::from(script)
     );
     let blob = Blob::new_with_str_sequence_and_options(&Array::of1(&source.into()), &kind)?;
-    let worker = Worker::new_with_options(&Url::create_object_url_with_blob(&blob)?, &options)?;
+    let url = Url::create_object_url_with_blob(&blob)?;
+    let worker = Worker::new_with_options(&url, &options)?;
+    Url::revoke_object_url(&url)?;
     // It gets the page's own module, which is already fetched and compiled.
     worker.post_message(&wasm_bindgen::module())?;
     Ok(worker)

@@ -29,16 +29,19 @@ impl State {
         }
     }
 
-    /// Once it is edited, the demonstration is a log like any other, and a fresh one takes its place.
+    /// Once it is edited, the demonstration is a log like any other, and the address names it so that a reload finds it.
     fn renew_demonstration(&mut self) {
         match self.workspace.project(&self.demonstration) {
-            Some(project) if *project.keeping() == Keeping::Draft => return,
-            Some(_) if log_in_address().is_none() => Route::current().with(Key::Log, &self.demonstration).replace(),
-            _ => {}
+            Some(project) if *project.keeping() != Keeping::Draft && log_in_address().is_none() => {
+                Route::current().with(Key::Log, &self.demonstration).replace();
+            }
+            Some(_) => {}
+            None => {
+                self.demonstration = browser::new_id();
+                let document = Document { name: DEMONSTRATION_NAME.into(), ..Document::default() };
+                self.workspace.create_draft(self.demonstration.clone(), document);
+            }
         }
-        self.demonstration = browser::new_id();
-        let document = Document { name: DEMONSTRATION_NAME.into(), ..Document::default() };
-        self.workspace.create_draft(self.demonstration.clone(), document);
     }
 
     /// `None` also while the store has yet to answer.

@@ -24,13 +24,14 @@ thread_local! {
 }
 
 /// Lists the store again when another tab has changed it, and warns before the tab closes on unsaved work.
-pub fn listen(lab: &Lab) -> [EventListener; 3] {
+pub fn listen(lab: &Lab) -> [EventListener; 4] {
     let refresh = || {
         let lab = lab.clone();
         move |_: &web_sys::Event| lab.update(|state| state.workspace.refresh())
     };
     let lab = lab.clone();
     let warn = move |event: &web_sys::Event| {
+        browser::finish_typing();
         if lab.state().workspace.has_unsaved_work() {
             event.prevent_default();
         }
@@ -40,6 +41,8 @@ pub fn listen(lab: &Lab) -> [EventListener; 3] {
         OTHER_TABS.with(|channel| EventListener::new(channel, "message", refresh())),
         // A page that Back or Forward brings back has heard nothing meanwhile.
         EventListener::new(&window, "pageshow", refresh()),
+        // A phone may end a hidden page with no warning.
+        EventListener::new(&gloo::utils::document(), "visibilitychange", |_| browser::finish_typing()),
         EventListener::new_with_options(&window, "beforeunload", EventListenerOptions::enable_prevent_default(), warn),
     ]
 }
@@ -57,11 +60,11 @@ impl State {
 
     fn report(&mut self, mishap: Mishap) {
         match mishap {
-            Mishap::EditRefused(refusal) => self.notify(format!("Your last change could not be made. {refusal}")),
-            Mishap::NotDeleted { cause } => self.notify(format!("The log could not be deleted: {cause}.")),
+            Mishap::EditRefused(refusal) => self.warn(format!("A change could not be made. {refusal}")),
+            Mishap::NotDeleted { cause } => self.warn(format!("The log could not be deleted: {cause}.")),
             Mishap::DeletedElsewhere { project, name } => {
                 if project == self.open {
-                    self.notify(format!("\"{name}\" has been deleted in another tab."));
+                    self.warn(format!("\"{name}\" has been deleted in another tab."));
                 }
                 self.let_go_of(&project);
             }
@@ -88,16 +91,18 @@ impl State {
     }
 
     fn take_in(&mut self, project: Id, listed: Holdings) {
+        let basis = self.workspace.project(&project).map(|project| Basis::of(project.document()));
         let own = self.holdings.entry(project).or_default();
         own.files.extend(listed.files);
-        if listed.models.is_some() && own.models.as_ref().is_none_or(|models| models.is_stored) {
+        let has_current_models = basis.is_some_and(|basis| own.models_of(&basis).is_some());
+        if listed.models.is_some() && !has_current_models {
             own.models = listed.models;
         }
     }
 }
 
 fn store_of(lab: &Lab) -> Store {
-    Store { on_blocked: lab.on(|lab, ()| lab.notify(WAITING_FOR_OLD_TAB)) }
+    Store { on_blocked: lab.on(|lab, ()| lab.update(|state| state.warn(WAITING_FOR_OLD_TAB.into()))) }
 }
 
 fn tell_other_tabs() {
@@ -107,7 +112,7 @@ fn tell_other_tabs() {
 async fn run(lab: Lab, task: Task) {
     let outcome = carry_out(&lab, task).await;
     lab.update(|state| {
-        state.notice.take_if(|notice| notice.text == WAITING_FOR_OLD_TAB);
+        state.warnings.retain(|warning| warning != WAITING_FOR_OLD_TAB);
         state.workspace.finish(outcome.map_err(|cause| cause.to_string()));
     });
 }

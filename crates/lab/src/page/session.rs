@@ -7,7 +7,7 @@ use hearth_project::{Document, Freshness, Origin, plan::Plan};
 
 use super::{
     browser,
-    jobs::{is_same_worker, spawn_worker},
+    jobs::{Loan, is_same_worker, spawn_worker},
     lab::Lab,
     link::Link,
     route::{Key, Route},
@@ -33,6 +33,8 @@ pub struct Session {
     pub edition: Edition,
     /// The day that was last asked for. It differs from `day` until that arrives.
     pub wanted_day: usize,
+    /// Where the predictions are by another log's model: the models that it was chosen from.
+    pub(super) loans: Vec<Loan>,
     /// A worker that holds the log, and is free to answer.
     link: Option<Rc<Link>>,
 }
@@ -60,6 +62,7 @@ impl Session {
             wanted_day: day.index,
             day: day.into(),
             edition: Edition::default(),
+            loans: Vec::new(),
             link: None,
         };
         session.redo_plan();
@@ -84,6 +87,12 @@ impl Session {
         (self.link, self.analysis, self.edition) = (None, None, Edition::default());
     }
 
+    /// New sensors have been put in the user's own rooms, but that is only shown, and is not yet in the document.
+    pub(super) fn has_unconfirmed_rooms(&self) -> bool {
+        let Some(own) = &self.document.plan else { return false };
+        self.plan.corrected_rooms().keys().any(|sensor| own.sensor(sensor).is_none())
+    }
+
     fn redo_plan(&mut self) {
         let plan = self.document.shown_plan(&Plan::from_log(self.overview.layout.clone()));
         if plan != *self.plan {
@@ -101,7 +110,10 @@ impl State {
             session.document = project.document().clone();
             session.redo_plan();
         }
-        session.freshness = self.workspace.freshness(&session.origin);
+        session.freshness = match self.workspace.freshness(&session.origin) {
+            Freshness::Current if session.has_unconfirmed_rooms() => Freshness::RoomsChanged,
+            freshness => freshness,
+        };
     }
 
     /// Asks for the day in the address.

@@ -6,7 +6,7 @@ use std::{
     rc::Rc,
 };
 
-use hearth_project::{Basis, Id, Project, Workspace, archive::Models};
+use hearth_project::{Basis, Id, Origin, Project, Workspace, archive::Models};
 use web_sys::Blob;
 
 use super::{
@@ -21,7 +21,7 @@ pub struct State {
     pub holdings: BTreeMap<Id, Holdings>,
     /// The project that the address names.
     pub(super) open: Id,
-    /// The simulated home that is shown where the address names no log. It is a draft.
+    /// The simulated home that is shown where the address names no log. It is a draft until it is edited.
     pub(super) demonstration: Id,
     /// A new project that is opened once it has been read, and discarded if it cannot be.
     pub(super) importing: Option<Id>,
@@ -30,7 +30,13 @@ pub struct State {
     pub(super) job: Option<Job>,
     /// By project: why its last job gave no results.
     pub(super) halts: BTreeMap<Id, Halt>,
+    /// The project that is to be predicted again, whatever results it has.
+    pub(super) rerun: Option<Id>,
+    /// The results that were last restarted after a crash.
+    pub(super) restarted: Option<Origin>,
     pub(super) session: Option<Session>,
+    /// Things that went wrong unasked. Only the user dismisses them.
+    pub(super) warnings: Vec<String>,
     pub(super) notice: Option<Rc<Notice>>,
     /// What screens keep while they are not shown, by its type.
     pub(super) memory: BTreeMap<TypeId, Rc<dyn Any>>,
@@ -61,7 +67,7 @@ pub(super) struct Notice {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Tone {
-    /// It stays until it is dismissed.
+    /// It stays until it is dismissed, or the user does something else.
     Problem,
     /// It goes by itself.
     Passing,
@@ -105,6 +111,12 @@ impl State {
 
     pub(super) fn notify(&mut self, text: impl ToString) {
         self.notice = Some(Rc::new(Notice { text: text.to_string(), tone: Tone::Problem }));
+    }
+
+    pub(super) fn warn(&mut self, text: String) {
+        if !self.warnings.contains(&text) {
+            self.warnings.push(text);
+        }
     }
 
     pub(super) fn inform(&mut self, text: impl ToString) {

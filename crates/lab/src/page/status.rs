@@ -9,6 +9,7 @@ use yew::prelude::*;
 use super::{
     jobs::Cause,
     lab::{Lab, use_lab},
+    route::{Key, Route, Screen},
     state::{Notice, Tone},
 };
 use crate::parts::same::Same;
@@ -48,15 +49,31 @@ fn travel_button(lab: &Lab, project: &Project, travel: Travel) -> Html {
     }
 }
 
+/// On the untouched demonstration: the way back to the user's newest log.
+pub fn way_back(lab: &Lab) -> Option<Html> {
+    let state = lab.state();
+    state.open_project().filter(|project| *project.keeping() == Keeping::Draft)?;
+    let newest = state.workspace.library().next_back().filter(|project| !state.is_importing(project.id()))?;
+    let address = Route::default().to(Screen::Day).with(Key::Log, newest.id());
+    Some(html! {
+        <div class="advice toolbar banner">
+            <p>{"This is the simulated home. Your own work is in the Library."}</p>
+            <a class="button" href={address.href()}>{format!("Go on with {}", newest.document().name)}</a>
+        </div>
+    })
+}
+
 /// One for each log whose last save failed.
 pub fn unsaved_warnings(lab: &Lab) -> Html {
     let warning = |project: &Project| {
         let Keeping::Failed(cause) = project.keeping() else { return None };
         let (id, name) = (project.id().clone(), &project.document().name);
+        let text = format!("\"{name}\" could not be saved in the browser: {cause}. Your changes are only in this tab.");
+        let retry = lab.on(|lab, _| lab.update(|state| state.workspace.retry_saves()));
         Some(html! {
             <div class="advice refusal toolbar banner" role="alert">
-                <p>{format!("\"{name}\" could not be saved in the browser: {cause}. Your changes are only in this tab.")}</p>
-                <button onclick={lab.on(|lab, _| lab.update(|state| state.workspace.retry_saves()))}>{"Try again"}</button>
+                <p>{text}</p>
+                <button onclick={retry}>{"Try again"}</button>
                 <button onclick={lab.on(move |lab, _| lab.download_project(&id))}>{"Download everything"}</button>
             </div>
         })
@@ -72,7 +89,9 @@ pub fn old_results(lab: &Lab) -> Html {
     let text = match session.as_ref().map(|session| session.freshness) {
         Some(Freshness::Old) => "Old results: they are from before your last change.",
         Some(Freshness::RoomsChanged) => "Old predictions: sensors have changed rooms on the plan since.",
-        Some(_) if was_cancelled => "Training was stopped, so there are no predictions.",
+        Some(_) if was_cancelled && session.as_ref().is_some_and(|session| session.analysis.is_none()) => {
+            "Training was stopped, so there are no predictions."
+        }
         None if was_cancelled => "Opening this log was stopped.",
         _ => return Html::default(),
     };
@@ -104,8 +123,30 @@ pub fn progress(lab: &Lab) -> Html {
     html! {
         <div class="toast" role="status">
             <p>{format!("{stage}…")}</p>
-            if let Some(value) = share { <progress aria-label="Progress" {value} /> } else { <progress aria-label="Progress" /> }
+            if let Some(value) = share {
+                <progress aria-label="Progress" {value} />
+            } else {
+                <progress aria-label="Progress" />
+            }
             if is_cancellable { <button onclick={lab.on(|lab, _| lab.cancel_job())}>{"Cancel"}</button> }
+        </div>
+    }
+}
+
+pub fn warnings(lab: &Lab) -> Html {
+    let warning = |text: &String| {
+        let own = text.clone();
+        let dismiss = lab.on(move |lab, _| lab.update(|state| state.warnings.retain(|other| *other != own)));
+        problem(text, dismiss)
+    };
+    lab.state().warnings.iter().map(warning).collect()
+}
+
+fn problem(text: &str, dismiss: Callback<MouseEvent>) -> Html {
+    html! {
+        <div class="toast notice" role="alert">
+            <p>{text}</p>
+            <button onclick={dismiss}>{"Dismiss"}</button>
         </div>
     }
 }
@@ -132,11 +173,6 @@ fn NoticeToast(NoticeProps { notice: Same(notice) }: &NoticeProps) -> Html {
     });
     match notice.tone {
         Tone::Passing => html! { <div class="toast passing" role="status"><p>{&notice.text}</p></div> },
-        Tone::Problem => html! {
-            <div class="toast notice" role="alert">
-                <p>{&notice.text}</p>
-                <button onclick={dismiss.reform(|_| ())}>{"Dismiss"}</button>
-            </div>
-        },
+        Tone::Problem => problem(&notice.text, dismiss.reform(|_| ())),
     }
 }

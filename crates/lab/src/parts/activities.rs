@@ -20,13 +20,23 @@ const COLOURS: [[u8; 3]; 11] = [
     [0xee, 0x99, 0xaa],
 ];
 
-/// An activity of the user's own borrows a colour by a hash of its name.
+/// For the user's own activities, by a hash of the name. None is close to one of the above.
+const OWN_COLOURS: [[u8; 3]; 7] = [
+    [0xcc, 0x11, 0x22],
+    [0xff, 0xdd, 0x00],
+    [0x77, 0x4a, 0x1c],
+    [0x7a, 0xe0, 0x4c],
+    [0xc3, 0xa2, 0xff],
+    [0x00, 0xe0, 0xe0],
+    [0x44, 0x55, 0x60],
+];
+
 pub fn rgb(name: &str) -> [u8; 3] {
     let by_letters = || name.bytes().fold(0, |sum: usize, byte| (sum * 31 + usize::from(byte)) % 1_009);
-    if name == "other" {
-        [0xb4, 0xb0, 0xa8]
-    } else {
-        COLOURS[ACTIVITIES.iter().position(|known| *known == name).unwrap_or_else(by_letters) % COLOURS.len()]
+    match ACTIVITIES.iter().position(|known| *known == name) {
+        Some(index) => COLOURS[index],
+        None if name == "other" => [0xb4, 0xb0, 0xa8],
+        None => OWN_COLOURS[by_letters() % OWN_COLOURS.len()],
     }
 }
 

@@ -19,6 +19,7 @@ mod novelty;
 mod plan;
 mod results;
 
+use hearth_project::Freshness;
 pub use log::Trouble;
 use web_sys::File;
 use yew::prelude::*;
@@ -38,8 +39,11 @@ pub fn view(screen: Screen, lab: &Lab) -> Html {
         Screen::Benchmark => html! { <benchmark::Benchmark /> },
         Screen::Library => html! { <library::Library /> },
     };
+    let is_old = lab.session().is_some_and(|session| session.freshness != Freshness::Current);
+    let class =
+        classes!("stack", "screen", (is_old && matches!(screen, Screen::Day | Screen::Results)).then_some("old"));
     // The key makes a screen start afresh with another log, so that nothing of the last one lingers.
-    html! { <div class="stack screen" key={log.unwrap_or_default().to_string()}>{content}</div> }
+    html! { <div {class} key={log.unwrap_or_default().to_string()}>{content}</div> }
 }
 
 fn waiting(lab: &Lab) -> Html {

@@ -8,7 +8,7 @@ use hearth_core::{
     protocol::Snapshots,
 };
 use hearth_project::Basis;
-use hearth_study::analysis::{Predictions, Run};
+use hearth_study::analysis::{Predictions, Run, Source};
 use web_sys::Blob;
 
 use super::{
@@ -63,6 +63,7 @@ impl Session {
         let Self { log, predictions } = self;
         let mut analysis = Analysis {
             note: analysis::note(&predictions.source, log),
+            is_borrowed: matches!(predictions.source, Source::OtherModel { .. }),
             evaluation: predictions.evaluation.clone(),
             activities: log.activities.clone(),
             ..Analysis::default()

@@ -37,6 +37,8 @@ pub enum PlanEdit {
     Remove(Item),
     SetBackdrop(Option<Picture>),
     MarkChecked,
+    /// Changes nothing that is shown, and so only fixes the places that new sensors were given.
+    Confirm,
 }
 
 impl PlanEdit {
@@ -64,6 +66,7 @@ impl PlanEdit {
             Self::SetAliases(Item::Sensor(_), _) | Self::Remove(Item::Sensor(_)) => return Err(Refusal::OnlyMovable),
             Self::SetBackdrop(picture) => plan.backdrop = picture,
             Self::MarkChecked => plan.is_inferred = false,
+            Self::Confirm => {}
         }
         plan.settle_sensors();
         Ok(())
@@ -83,6 +86,7 @@ impl PlanEdit {
             Self::Remove(_) => "removing a device",
             Self::SetBackdrop(_) => "changing the plan's picture",
             Self::MarkChecked => "marking the plan as checked",
+            Self::Confirm => "placing new sensors",
         }
     }
 }

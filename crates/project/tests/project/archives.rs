@@ -10,6 +10,9 @@ use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
 
 use crate::examples::{document, file, label};
 
+const VERSION_1: &str = include_str!("../fixtures/hearth-project-v1.json");
+const MODEL: (&str, &str) = ("model.hearth", "m");
+
 fn project() -> Unpacked {
     let paths = ["home/a.csv", "home/a.csv", "../../b.csv"];
     let entry = |(index, path): (usize, _)| FileEntry { id: Id::new(index.to_string()), ..file(path) };
@@ -56,8 +59,9 @@ fn a_zip_of_logs_is_no_project() {
 
 #[test]
 fn a_version_1_project_opens_unzipped_and_its_faults_are_named() {
-    let manifest = include_str!("../fixtures/hearth-project-v1.json");
-    let Unpacked { document, files, .. } = unpack_folder(&[(MANIFEST, manifest), ("files/log.csv", "abc")]).unwrap();
+    let manifest = VERSION_1;
+    let Unpacked { document, files, .. } =
+        unpack_folder(&[(MANIFEST, manifest), ("files/log.csv", "abc"), MODEL]).unwrap();
     assert_eq!((document.name.as_str(), document.labels.len(), &files[0][..]), ("Mum's flat", 1, &b"abc"[..]));
     assert_eq!(document.plan.unwrap().to_layout().devices[0].room, "Cellar");
 
@@ -65,4 +69,15 @@ fn a_version_1_project_opens_unzipped_and_its_faults_are_named() {
     assert!(error(&[(MANIFEST, manifest)]).starts_with("its files/log.csv cannot be read"));
     assert!(error(&[(MANIFEST, r#"{"hearth_project": 2}"#)]).contains("update Hearth"));
     assert!(error(&[(MANIFEST, "{\n")]).contains("line 2"));
+}
+
+#[test]
+fn a_file_that_was_changed_or_added_is_taken_and_the_model_is_not() {
+    let opened = |files: &[(&str, &str)]| {
+        let unpacked = unpack_folder(&[&[(MANIFEST, VERSION_1), MODEL], files].concat()).unwrap();
+        (unpacked.document.files.len(), unpacked.models.is_some())
+    };
+    assert_eq!(opened(&[("files/log.csv", "abc"), ("files/.DS_Store", "")]), (1, true));
+    assert_eq!(opened(&[("files/log.csv", "abd")]), (1, false));
+    assert_eq!(opened(&[("files/log.csv", "abc"), ("files/more.csv", "")]), (2, false));
 }

@@ -72,8 +72,8 @@ fn reasons(Explanation { probabilities, other_probability, signals, vector }: &E
             <ul class="bars" aria-label="Probability of each activity">
                 {for probabilities.iter().map(|(name, probability)| bar(name, *probability))}
             </ul>
-            <p class="muted">{format!("Chance that it is none of these: {:.0}%", 100.0 * other_probability)}</p>
-            <h3>{"Why"}</h3>
+            <p class="muted">{format!("The bars assume one of these. Chance that it is none: {:.0}%", 100.0 * other_probability)}</p>
+            <h3>{"Why, at the last event"}</h3>
             <ul class="signals">
                 {for sentences.map(|sentence| html! { <li>{sentence}</li> })}
                 if signals.is_empty() { <li>{"No one signal stands out; several agree."}</li> }

@@ -160,10 +160,13 @@ fn add_label(lab: &Lab) -> Result<(), String> {
 fn listed(lab: &Lab, session: &Session, span: &LabelledSpan, date: Date) -> Html {
     let own = span.clone();
     let remove = lab.on_edit(&session.origin.project, move |_| Edit::RemoveLabel(own.clone()));
+    let times = span.from_local_micros..=span.to_local_micros;
+    let has_events = session.day.steps.iter().any(|step| times.contains(&instant(date, step.time.into())));
     html! {
         <li class="toolbar">
             {tag(span.activity.as_deref().unwrap_or(OTHER_NAME))}
             {format!("{} to {}", in_words(span.from_local_micros, date), in_words(span.to_local_micros, date))}
+            if !has_events { <span class="badge">{"No events in it on this day"}</span> }
             <button class="quiet" onclick={remove}>{"Remove"}</button>
         </li>
     }

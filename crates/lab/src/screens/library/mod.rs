@@ -21,6 +21,7 @@ use crate::{
 const KEPT: &str = "Logs, labels, plans and models stay in this browser until you delete them, or clear its site data.";
 const KEPT_FOR_NOW: &str = "Logs, labels, plans and models are kept in this browser, but it has not promised to keep \
     them when space runs low. Download what you cannot afford to lose.";
+const NOTHING_KEPT: &str = "Nothing is kept yet. Drop a log on this page, and it will be here after a reload.";
 const NOT_PROMISED: &str = "The browser has declined. Some agree once a site is bookmarked, or used often.";
 
 #[component]
@@ -37,10 +38,10 @@ pub fn Library() -> Html {
             <a class="button" href={Route::default().to(Screen::Log).href()}>{"Simulated home and samples"}</a>
         </div>
         {match workspace.listed() {
-            Some(Err(cause)) => html! { <p class="advice refusal">{format!("Kept logs cannot be listed: {cause}.")}</p> },
-            Some(Ok(())) if entries.is_empty() => html! {
-                <p class="empty">{"Nothing is kept yet. Drop a log on this page, and it will be here after a reload."}</p>
+            Some(Err(cause)) => html! {
+                <p class="advice refusal">{format!("Kept logs cannot be listed: {cause}.")}</p>
             },
+            Some(Ok(())) if entries.is_empty() => html! { <p class="empty">{NOTHING_KEPT}</p> },
             Some(Ok(())) => html! { <Promise /> },
             None => Html::default(),
         }}

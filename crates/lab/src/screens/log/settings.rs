@@ -75,7 +75,10 @@ fn sensor_row(lab: &Lab, session: &Session, used: &SensorUse) -> Html {
         .map(|kind| (kind.name(), title(kind.name())))
         .into_iter()
         .chain([(LEAVE_OUT, "Leave out".into())]);
-    let room = session.plan.room_of_sensor(&used.name).map(|room| &room.name).or(used.room.as_ref());
+    let room = match session.plan.sensor(&used.name) {
+        Some(_) => session.plan.room_of_sensor(&used.name).map(|room| &room.name),
+        None => used.room.as_ref(),
+    };
     html! {
         <tr key={used.name.clone()}>
             <th scope="row">{&used.name}</th>
@@ -170,7 +173,9 @@ fn file_row(lab: &Lab, session: &Session, file: &FileEntry) -> Html {
                 {bare_select(&format!("Role of {}", file.path), current, ROLES.map(|(_, name)| (name, name)), pick)}
                 if session.document.files.len() > 1 {
                     {" "}
-                    <button class="quiet" aria-label={format!("Remove {}", file.path)} onclick={remove}>{"Remove"}</button>
+                    <button class="quiet" aria-label={format!("Remove {}", file.path)} onclick={remove}>
+                        {"Remove"}
+                    </button>
                 }
             </td>
         </tr>

@@ -11,7 +11,7 @@ use crate::{
     },
     parts::{
         appearing::Revealed,
-        controls::{select, table},
+        controls::{Picks, file_button, select, table},
     },
 };
 
@@ -62,7 +62,8 @@ fn question(lab: &Lab, project: &Id, fault: &ReadError) -> Option<Html> {
 
 /// A button that changes how the files are read, which has them read again.
 fn answer(lab: &Lab, project: &Id, label: &str, change: Reading) -> Html {
-    html! { <button class="primary" onclick={lab.on_edit(project, move |_| Edit::Read(change.clone()))}>{label}</button> }
+    let onclick = lab.on_edit(project, move |_| Edit::Read(change.clone()));
+    html! { <button class="primary" {onclick}>{label}</button> }
 }
 
 /// Undo does not outlive a reload, so there are also ways that need no history.
@@ -71,12 +72,15 @@ fn ways_out(lab: &Lab, id: &Id, cause: &str) -> Html {
     let Some(project) = state.workspace.project(id) else { return Html::default() };
     if state.is_importing(id) {
         let id = id.clone();
-        return html! { <button onclick={lab.on(move |lab, _| lab.update(|state| state.delete(&id)))}>{"Never mind"}</button> };
+        let onclick = lab.on(move |lab, _| lab.update(|state| state.delete(&id)));
+        return html! { <button {onclick}>{"Never mind"}</button> };
     }
     let document = project.document();
+    let own_id = id.clone();
+    let add_files = lab.on(move |lab, files| lab.add_files(&own_id, files));
     let mut plain_reading = ReadOptions::default();
     plain_reading.system_time_zone.clone_from(&document.options.system_time_zone);
-    let file_at_fault = document.files.iter().rfind(|file| document.files.len() > 1 && cause.starts_with(&file.path));
+    let file_at_fault = document.files.iter().find(|file| document.files.len() > 1 && cause.starts_with(&file.path));
     html! { <>
         if let Some(step) = project.next_step(Travel::Undo) {
             <button onclick={lab.on(|lab, _| lab.travel(Travel::Undo))}>{format!("Undo {step}")}</button>
@@ -89,6 +93,7 @@ fn ways_out(lab: &Lab, id: &Id, cause: &str) -> Html {
         if document.options != plain_reading {
             <button onclick={lab.on_edit(id, |_| Edit::Read(Reading::Reset))}>{"Reset the reading settings"}</button>
         }
+        {file_button("Add a file", "", Picks::AnyFiles, add_files)}
         <button onclick={lab.on(|lab, _| lab.predict_again())}>{"Try again"}</button>
     </> }
 }

@@ -41,12 +41,13 @@ pub fn evidence(heading: &str, verdict: &Verdict, layout: &Rc<Layout>, more: Htm
         ("No change.", &verdict.evidence[..])
     };
     let plan = Plan::from_home_file(Layout::clone(layout));
+    let signs = signs.iter().map(|sign| html! { <li>{with_sensor_names(sign, &plan)}</li> });
     html! {
         <div class="halves">
             <section class="card evidence">
                 <h2>{heading}</h2>
                 <p class="answer">{with_sensor_names(cause, &plan)}</p>
-                <ul class="signals">{for signs.iter().map(|sign| html! { <li>{with_sensor_names(sign, &plan)}</li> })}</ul>
+                <ul class="signals">{for signs}</ul>
                 <p class="toolbar">
                     {badge(format!("Probability {:.2}", verdict.novelty_probability))}
                     if verdict.is_alarm() { {badge(format!("SmartEnv level {}", verdict.novelty_level))} }

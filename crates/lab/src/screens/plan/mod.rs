@@ -1,6 +1,7 @@
 //! The floorplan editor.
 //!
-//! `canvas` (the pointer, with `drag`), `panel` (forms) and `loading` (files) each turn what the user does into an edit.
+//! `canvas` (the pointer, with `drag`), `panel` (forms) and `loading` (files) each turn what the user does into an
+//! edit.
 
 mod canvas;
 mod drag;

@@ -117,9 +117,9 @@ pub fn progress(lab: &Lab) -> Html {
         (None, None) if is_saving_import => ("Saving the files", None),
         (None, None) => return Html::default(),
     };
-    // With the demonstration, there is nothing to go back to and little to wait for.
-    let is_cancellable =
-        share.is_some() && state.job.as_ref().is_some_and(|job| job.origin.project != state.demonstration);
+    // With the untouched demonstration, there is nothing to go back to and little to wait for.
+    let project = state.job.as_ref().and_then(|job| state.workspace.project(&job.origin.project));
+    let is_cancellable = share.is_some() && project.is_some_and(|project| *project.keeping() != Keeping::Draft);
     html! {
         <div class="toast" role="status">
             <p>{format!("{stage}…")}</p>

@@ -133,13 +133,21 @@ fn Entry(EntryProps { kind, current, on_change }: &EntryProps) -> Html {
     let draft = typed.clone();
     let oninput = move |event: InputEvent| *draft.borrow_mut() = Some(value_of(&event));
     let redraw = use_force_update();
-    let onchange = on_change.reform(move |event: Event| {
-        typed.take();
-        // If the text is refused, the field goes back to what it was.
-        redraw.force_update();
-        value_of(&event)
+    let on_change = on_change.clone();
+    let hand_over = Callback::from(move |()| {
+        if let Some(text) = typed.take() {
+            // If the text is refused, the field goes back to what it was.
+            redraw.force_update();
+            on_change.emit(text);
+        }
     });
-    html! { <input type={*kind} step={(*kind == "time").then_some("1")} {value} {oninput} {onchange} /> }
+    // Firefox sends no `change` once a redraw has set the field's value, so leaving it and Enter count too.
+    let onkeydown = hand_over.filter_reform(|event: KeyboardEvent| (event.key() == "Enter").then_some(()));
+    let onkeydown = move |event| _ = onkeydown.emit(event);
+    html! {
+        <input type={*kind} step={(*kind == "time").then_some("1")} {value} {oninput} {onkeydown}
+            onchange={hand_over.reform(|_| ())} onblur={hand_over.reform(|_| ())} />
+    }
 }
 
 pub fn checkbox(label: &str, checked: bool, on_change: Callback<bool>) -> Html {

@@ -17,6 +17,7 @@ mod log;
 #[cfg(feature = "sensors")]
 mod role;
 mod sensor;
+mod snapshot;
 #[cfg(feature = "sensors")]
 mod step;
 #[cfg(feature = "sensors")]
@@ -30,6 +31,7 @@ pub use layout::{
 #[doc(hidden)]
 pub use role::Role;
 pub use sensor::{Sensor, SensorId, SensorKind};
+pub use snapshot::{Area, Entity, Snapshot};
 #[cfg(feature = "sensors")]
 pub(crate) use {
     clock::from_epoch_seconds,

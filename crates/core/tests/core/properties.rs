@@ -15,7 +15,7 @@ use proptest::{
 use crate::{listing, read_with};
 
 fn words() -> Vec<&'static str> {
-    let lexicon = include_str!("../../src/command/lexicon.txt").split(['\n', ',', ':', '=']).map(str::trim);
+    let lexicon = include_str!("../../src/command/english/lexicon.txt").split(['\n', ',', ':', '=']).map(str::trim);
     let common =
         ["the", "and", "to", "light", "on", "in", "20", "2", ",", "it", "kitchen", "ac", "Mia's", "zorp", "|", "&"];
     lexicon.chain(common.into_iter().cycle().take(2_000)).collect()

@@ -63,6 +63,8 @@ pub(super) struct Room {
     pub name: String,
     /// It stood before the device's name, and so may be part of that: "the garage door".
     pub is_prefix: bool,
+    /// It was said of another device in the sentence, and so may not be meant for this one.
+    pub is_borrowed: bool,
     pub is_plural: bool,
 }
 

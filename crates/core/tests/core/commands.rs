@@ -76,3 +76,11 @@ fn resolution_in_a_home() {
     let unknown = reach("turn on the lights in the kitchenette", Some("Kitchen"));
     assert_eq!((unknown.devices.len(), unknown.suggestion.as_deref()), (0, Some("Kitchen")));
 }
+
+#[test]
+fn them_means_every_device_of_the_command_before() {
+    let context = parse("turn on the desk lamp and the ac").context;
+    let output = |text| Parser::default().parse(text, &context).output;
+    assert_eq!(output("turn them off"), "turnOff|Desk Lamp|*|*|*|*|*\nturnOff|AC|*|*|*|*|*");
+    assert_eq!(output("turn it off"), "turnOff|AC|*|*|*|*|*");
+}

@@ -1,5 +1,6 @@
 //! Tests of the core through its public surface, in one program so that they link once.
 
+mod assistant;
 mod commands;
 mod formats;
 mod properties;

@@ -14,7 +14,7 @@ use proptest::{
 
 use crate::{listing, read_with};
 
-fn words() -> Vec<&'static str> {
+pub fn words() -> Vec<&'static str> {
     let lexicon = include_str!("../../src/command/english/lexicon.txt").split(['\n', ',', ':', '=']).map(str::trim);
     let common =
         ["the", "and", "to", "light", "on", "in", "20", "2", ",", "it", "kitchen", "ac", "Mia's", "zorp", "|", "&"];
@@ -31,7 +31,7 @@ const SAMPLES: [&str; 5] = [
      {\"time_stamp\": 1597953859}]",
 ];
 
-fn config() -> ProptestConfig {
+pub fn config() -> ProptestConfig {
     ProptestConfig { cases: 2_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
 }
 

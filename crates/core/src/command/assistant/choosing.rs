@@ -84,10 +84,8 @@ impl<'a> Order<'a> {
         let anywhere = Subject { room: None, extent: None, ..subject.clone() };
         let mut query = Query::new(self.situation.directory, subject, &kinds);
         let mut matches = query.best(|device| self.is_able(device));
-        if matches.is_empty()
-            && goes_there
-            && (!query.named_places().is_empty() || subject.implied == Some(Kind::Mower))
-        {
+        let is_sent_out = goes_there && (!query.named_places().is_empty() || subject.implied == Some(Kind::Mower));
+        if matches.is_empty() && (is_sent_out || self.may_be_in_another_room()) {
             query = Query::new(self.situation.directory, &anywhere, &kinds);
             matches = query.best(|device| self.is_able(device));
         }
@@ -107,6 +105,12 @@ impl<'a> Order<'a> {
         self.narrow(&query, matches)
     }
 
+    /// In "turn off the kitchen light and the TV", the TV need not be in the kitchen.
+    fn may_be_in_another_room(&self) -> bool {
+        let Subject { room: Some((room, _)), thing: Some((thing, _)), .. } = self.subject() else { return false };
+        room.is_borrowed && (room.is_prefix || !thing.is_plain || thing.kind != Kind::Light)
+    }
+
     /// What a command with no noun is for. With no kinds, it is any device that can do it. `None` if it could be anything.
     fn unnamed_kinds(&self) -> Option<Vec<Kind>> {
         use Operation::{Close, Dock, Off, On, Open, Pause, Play, Start, Stop, Toggle};
@@ -115,7 +119,7 @@ impl<'a> Order<'a> {
         Some(match (self.spoken_as(), subject.implied, &self.deeds.last()?.change) {
             (Some(Kind::Scene), ..) => vec![Kind::Scene],
             (Some(_), ..) => Vec::new(),
-            (None, Some(Kind::Sprinkler), _) => vec![Kind::Sprinkler, Kind::Valve],
+
             (None, Some(Kind::Fan), _) => vec![Kind::Fan, Kind::Thermostat],
             (None, Some(kind), _) => vec![kind],
             (None, None, Change::Operate(Play | Pause)) => vec![Kind::Playback],

@@ -156,7 +156,9 @@ impl<'a> Query<'a> {
     /// `None` if it is the wrong kind, and else whether it has the noun as far as that matters.
     fn fit_kind(&self, device: &Device, is_whole_name: bool) -> Option<bool> {
         let Some((term, noun)) = &self.head else {
-            return (self.kinds.is_empty() || self.kinds.iter().any(|kind| device.is(*kind))).then_some(true);
+            let is_of_kind = self.kinds.is_empty() || self.kinds.iter().any(|kind| device.is(*kind));
+            return (is_of_kind || self.kinds.iter().any(|kind| is_near_enough(*kind, device, self.directory)))
+                .then_some(is_of_kind);
         };
         let is_called_so = device.names.iter().chain([&device.class]).any(|name| may_be_among(term, name));
         let is_of_kind = device.is(noun.kind) || is_near_enough(noun.kind, device, self.directory);
@@ -166,7 +168,7 @@ impl<'a> Query<'a> {
                 (is_called_so && (is_whole_name || device.is(Kind::Sensor) && self.is_particular())).then_some(false)
             }
             Breadth::Loose => (is_called_so || is_of_kind).then_some(is_called_so),
-            Breadth::Exact => is_called_so.then_some(true),
+            Breadth::Exact => is_called_so.then(|| device.names.iter().any(|name| is_among(term, name))),
         }
     }
 }

@@ -19,7 +19,7 @@ pub(super) fn remove(tokens: Vec<Token>, ignored: &mut Vec<Span>) -> Vec<Token> 
         if let Some(state) = stated_reason(&tokens, at) {
             keep_names(state, &mut kept, ignored);
             at += state.len();
-        } else if let Some(aside) = reason(&tokens, at) {
+        } else if let Some(aside) = reason(&tokens, at).or_else(|| small_talk(&tokens, at)) {
             if has(aside, is_device) && is_left_as_it_is(&aside[0]) {
                 keep_names(aside, &mut kept, ignored);
             } else {
@@ -83,6 +83,16 @@ fn reason(tokens: &[Token], at: usize) -> Option<&[Token]> {
     });
     let is_about_devices = has(aside, is_device) && !is_left_as_it_is(&aside[0]);
     (has(tokens, names_its_object) && !bears_on_command && !is_about_devices).then_some(aside)
+}
+
+/// "The guests have left, ...": a first clause that says nothing of the home.
+fn small_talk(tokens: &[Token], at: usize) -> Option<&[Token]> {
+    let talk = &tokens
+        [..tokens.iter().position(|token| token.tag == Tag::Comma).filter(|end| at == 0 && end + 1 < tokens.len())?];
+    let is_chatter =
+        |token: &Token| matches!(token.tag, Tag::The | Tag::A | Tag::Unknown | Tag::Place | Tag::Verb(Verb::Wish));
+    let has_own_verb = talk.iter().skip(2).any(|token| token.tag == Tag::Verb(Verb::Wish));
+    (has_own_verb && talk[0].tag == Tag::The && talk.iter().all(is_chatter)).then_some(talk)
 }
 
 /// How things are, said before a command about the same things: "the lamp is red, make it white".

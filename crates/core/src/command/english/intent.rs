@@ -141,7 +141,8 @@ impl Reader<'_> {
         }
         // In "dim it to 30" the shift only introduces the value; in "make it a brighter blue" it is a change of its own.
         let introduces_value = goals.iter().any(|value| value.link == Some(Link::To) || value.tag != Tag::Colour);
-        if !introduces_value && !(self.moves() && amount.is_none() && effect.fully) {
+        let goes_whole_way = self.moves() && amount.is_none() && effect.fully;
+        if !introduces_value && !goes_whole_way {
             self.add_steps(named, amount, &mut deeds)?;
         }
         if deeds.is_empty() {

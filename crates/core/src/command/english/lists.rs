@@ -16,31 +16,49 @@ const LONGEST_NAME: usize = 4;
 
 /// `None` if the sentence is not a change to a list.
 pub(super) fn request(tokens: &[Token], text: &str) -> Option<Request> {
-    let list = tokens.iter().rposition(|token| token.tag.kind() == Some(Kind::List))?;
+    let is_list = |token: &Token| token.tag.kind() == Some(Kind::List);
+    let list = tokens.iter().rposition(is_list).or(tokens.iter().rposition(|token| token.has(Cue::Shopping)))?;
+    // "Shopping list, add eggs."
+    if let Some(verb_at) =
+        (list + 1..tokens.len()).take(2).find(|at| matches!(tokens[*at].tag, Tag::Verb(Verb::Add | Verb::Remove)))
+        && list < LONGEST_NAME
+        && !tokens[..list].iter().any(|token| matches!(token.tag, Tag::Refuse(_) | Tag::Ask(_) | Tag::Verb(_)))
+    {
+        return change(&tokens[..=list], &tokens[verb_at], list_verb(&tokens[verb_at])?, &tokens[verb_at + 1..], text);
+    }
     let (verb_at, verb) = tokens[..list].iter().enumerate().find_map(|(at, token)| Some((at, list_verb(token)?)))?;
     let link = (verb_at + 1..list).rev().take(LONGEST_NAME + 2).find(|at| leads_to_list(tokens, *at, verb))?;
     let mut around = tokens[..verb_at].iter().chain(&tokens[list + 1..]);
     if !around.all(is_harmless) {
         return None;
     }
-    let items = trimmed(&tokens[verb_at + 1..link]);
+    let is_finished = tokens[link..].iter().any(|token| token.has(Cue::Finished));
+    let verb = if is_finished { Verb::Remove } else { verb };
+    change(&tokens[link + 1..=list], &tokens[verb_at], verb, &tokens[verb_at + 1..link], text)
+}
+
+fn change(name: &[Token], said: &Token, verb: Verb, items: &[Token], text: &str) -> Option<Request> {
+    let items = trimmed(items);
     if items.is_empty() || matches!(items, [only] if only.tag == Tag::It) {
         return None;
     }
-    let is_finished = tokens[link..].iter().any(|token| token.has(Cue::Finished));
-    let name = &tokens[link + 1..=list];
+    let name = &name[usize::from(name[0].tag == Tag::The)..];
     let deed = |item: &[Token]| {
         let span = span_of(item);
         let words = span.words_in(text);
-        let change =
-            if verb == Verb::Add && !is_finished { Change::AddItem(words) } else { Change::TickOffItem(words) };
-        Deed { value: Some(span), ..Deed::plain(change, Some(tokens[verb_at].span)) }
+        let change = if verb == Verb::Add { Change::AddItem(words) } else { Change::TickOffItem(words) };
+        Deed { value: Some(span), ..Deed::plain(change, Some(said.span)) }
     };
     let deeds = split_items(items, is_for_shopping(name)).into_iter().map(deed).collect();
     let span = span_of(name);
     let thing = Thing { name: span.words_in(text), kind: Kind::List, is_plain: false, is_plural: false };
     let subject = Subject { thing: Some((thing, span)), ..Subject::default() };
-    Some(Request { span: span_of(tokens), subject, intent: Intent::Act(deeds), timing: None })
+    Some(Request {
+        span: span.through(span_of(items)).through(said.span),
+        subject,
+        intent: Intent::Act(deeds),
+        timing: None,
+    })
 }
 
 fn list_verb(token: &Token) -> Option<Verb> {

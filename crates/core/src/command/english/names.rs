@@ -57,6 +57,8 @@ fn join_modes(tokens: Vec<Token>) -> Vec<Token> {
     let mut joined: Vec<Token> = Vec::with_capacity(tokens.len());
     for token in tokens {
         if token.tag != Tag::Property(Property::Mode) {
+            // "The scene Movie Night."
+            joined.pop_if(|last| token.tag.kind() == Some(Kind::Scene) && last.tag == Tag::Property(Property::Mode));
             joined.push(token);
             continue;
         }

@@ -23,7 +23,10 @@ pub(super) fn take(subject: &mut Subject, tokens: &[Token], at: usize) -> Result
         Tag::Room if subject.room.as_ref().is_some_and(|(room, _)| room.name != token.text) => return Err(clash(span)),
         Tag::Room => {
             let is_prefix = matches!(tag_at(tokens, at + 1), Tag::Device(_) | Tag::Property(_));
-            subject.room = Some((Room { name: token.text.clone(), is_prefix, is_plural: token.is_plural }, span));
+            subject.room = Some((
+                Room { name: token.text.clone(), is_prefix, is_borrowed: false, is_plural: token.is_plural },
+                span,
+            ));
         }
         Tag::Floor if subject.floor.is_some() => return Err(clash(span)),
         Tag::Floor => subject.floor = Some((token.text.clone(), span)),

@@ -61,6 +61,10 @@ fn is_idle(token: &Token) -> bool {
 
 /// A sensor's name may be scattered over a question: "how much power is the washer using".
 fn one_device(mut tokens: Vec<Token>) -> Vec<Token> {
+    // "Did someone leave the door open?"
+    if tokens.iter().any(|token| token.tag.kind().is_some_and(|kind| !matches!(kind, Kind::Person | Kind::Unknown))) {
+        tokens.retain(|token| token.tag.kind() != Some(Kind::Person));
+    }
     let Some(first) = tokens.iter().position(|token| matches!(token.tag, Tag::Device(_))) else { return tokens };
     while let Some(later) = (first + 1..tokens.len()).find(|at| matches!(tokens[*at].tag, Tag::Device(_))) {
         let later = tokens.remove(later);

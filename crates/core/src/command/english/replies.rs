@@ -139,7 +139,13 @@ pub(in crate::command) fn already(happening: &Happening, devices: &str, count: u
         Happening::Set(_, to) | Happening::Turned { to: Some(to), .. } => format!("at {to}"),
         _ => "as you ask".into(),
     };
-    sentence(&format!("{devices} {} already {state}", is_or_are(count)))
+    sentence(&format!("{devices} {} already {state}", agreeing(devices, count)))
+}
+
+/// "The Sprinklers are", though they are one device.
+pub(super) fn agreeing(names: &str, count: usize) -> &'static str {
+    let name = names.split(" in the ").next().unwrap_or(names);
+    if name.ends_with('s') && !name.ends_with("ss") { "are" } else { is_or_are(count) }
 }
 
 pub(in crate::command) fn is_or_are(count: usize) -> &'static str {

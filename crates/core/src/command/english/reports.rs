@@ -2,7 +2,7 @@
 
 use super::{
     numbers::tenths,
-    replies::{is_or_are, listed, sentence},
+    replies::{agreeing, is_or_are, listed, sentence},
 };
 use crate::command::request::{Condition, Property, State};
 
@@ -65,7 +65,8 @@ pub(in crate::command) fn findings(findings: &[Finding]) -> String {
     let mut parts = Vec::new();
     for same in findings.chunk_by(|a, b| a.state == b.state) {
         let names: Vec<_> = same.iter().map(|finding| finding.name.clone()).collect();
-        parts.push(format!("{} {} {}", listed(&names, "and"), is_or_are(names.len()), same[0].state));
+        let subject = listed(&names, "and");
+        parts.push(format!("{subject} {} {}", agreeing(&subject, names.len()), same[0].state));
     }
     sentence(&listed(&parts, "and"))
 }

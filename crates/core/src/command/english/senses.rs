@@ -2,7 +2,7 @@
 
 use super::{
     tags::{Ask, Cue, Link, Person, Tag, Verb},
-    token::{ANY_LIGHT, CLOSE, OPEN, Token, cue_before, tag_at, tag_before},
+    token::{ANY_LIGHT, CLOSE, OPEN, STOP, Token, cue_before, tag_at, tag_before},
 };
 use crate::command::{
     ProblemKind, Span,
@@ -109,6 +109,7 @@ fn before_mode(context: &Context) -> Option<Tag> {
         Tag::Verb(Verb::Cancel) if context.leads_to_mode() || next.kind() == Some(Kind::Scene) => {
             Some(Tag::Verb(Verb::Do(Operation::Off)))
         }
+        Tag::Verb(Verb::Cancel) if matches!(next, Tag::Verb(Verb::Use(_))) => token.as_sense(Tag::Verb(STOP)),
         Tag::Verb(_) if context.leads_to_mode() || next.kind() == Some(Kind::Scene) => {
             token.as_sense(Tag::Verb(Verb::Wish))
         }
@@ -176,6 +177,8 @@ fn as_noun(context: &Context) -> Option<Tag> {
                 && (context.clause_so_far().any(has_own_effect) || context.rest_of_clause().any(has_own_effect))
         }
         (Tag::Verb(Verb::Turn), Tag::Head(_)) => false,
+        // "Vacuum, return to base."
+        (Tag::Verb(Verb::Use(_)), Tag::Comma) => matches!(next, Tag::Verb(_) | Tag::On | Tag::Off),
         (Tag::Verb(_), Tag::Head(_)) => follows_any_verb || matches!(next, Tag::Property(_) | Tag::Is(_)),
         (Tag::Verb(_), Tag::Verb(Verb::Do(_)) | Tag::On | Tag::Off | Tag::A) => !has_other_noun && next != Tag::Room,
         (Tag::Verb(_), _) if !before.is_nominal() && before != Tag::Floor => false,
@@ -231,6 +234,14 @@ fn as_verb(context: &Context) -> Option<Tag> {
         Tag::State(_) if context.follows(Verb::Wish) || context.follows(Verb::Leave) => {
             verb().or(token.as_sense(Tag::On))
         }
+        // "Send the vacuum home."
+        Tag::Extent(_)
+            if context.follows(Verb::Turn)
+                && context.clause_so_far().any(is_robot)
+                && !matches!(before, Tag::The | Tag::Link(Link::In)) =>
+        {
+            verb()
+        }
         Tag::And => {
             let is_other_effect = |token: &Token| match token.tag {
                 Tag::Verb(Verb::Do(operation)) => !matches!(operation, Operation::Play | Operation::Next),
@@ -252,6 +263,10 @@ fn as_verb(context: &Context) -> Option<Tag> {
         }
         _ => None,
     }
+}
+
+fn is_robot(token: &Token) -> bool {
+    matches!(token.tag.kind(), Some(Kind::Vacuum | Kind::Mower))
 }
 
 fn is_about_playing(kind: Kind) -> bool {

@@ -70,6 +70,13 @@ fn starts_new_clause(tokens: &[Token], at: usize, had: &SoFar) -> bool {
         Tag::Verb(_) | Tag::Comparative(_) | Tag::Adjective(_) => {
             is_finished && (takes_object || had.complaint && !follows_degree)
         }
+        // "Turn off the TV the fan and the lamp."
+        Tag::The => {
+            had.verb
+                && had.effect
+                && matches!(tag_before(tokens, at, 1), Device(_))
+                && tokens[at..].iter().take(3).any(|token| matches!(token.tag, Device(_)))
+        }
         Tag::Is(person) => had.device && had.effect && person != Person::Named,
         _ => false,
     }

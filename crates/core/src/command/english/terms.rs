@@ -68,7 +68,7 @@ pub(in crate::command) fn terms(name: &str) -> Vec<Term> {
         let cue = entry.and_then(|entry| entry.cue);
         let (count, word) = match noun {
             Some((entry, _)) => (entry.words.len(), entry.text.clone()),
-            None => (1, in_digits(rest[0]).unwrap_or_else(|| singular(rest[0]).into())),
+            None => (1, in_digits(rest[0]).unwrap_or_else(|| singular(rest[0]))),
         };
         let is_noise = matches!(cue, Some(Cue::Noise | Cue::Scene)) && ideas[at].is_empty() || word == "room";
         // "Lamp A" is told from "Lamp B" by its last letter.
@@ -140,8 +140,11 @@ fn in_digits(word: &str) -> Option<String> {
     ordinal(word).map(f32::from).or_else(|| number(&[word]).map(|(_, value)| value)).map(tenths)
 }
 
-fn singular(word: &str) -> &str {
-    word.strip_suffix('s').filter(|stem| stem.len() > 2 && !stem.ends_with('s')).unwrap_or(word)
+fn singular(word: &str) -> String {
+    match word.strip_suffix("ries") {
+        Some(stem) => format!("{stem}ry"),
+        None => word.strip_suffix('s').filter(|stem| stem.len() > 2 && !stem.ends_with('s')).unwrap_or(word).into(),
+    }
 }
 
 /// For each word, the ideas of the longest synonym that it is part of.

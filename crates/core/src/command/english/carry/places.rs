@@ -1,11 +1,15 @@
 //! A place holds for the clauses after it, and one that is named at the end for those before it.
 
-use crate::command::{english::clause::Clause, request::Subject};
+use crate::command::{
+    english::clause::Clause,
+    request::{Room, Subject},
+    span::Said,
+};
 
 pub(super) fn carry(clauses: &mut [Clause]) {
     for at in 1..clauses.len() {
         if needs_room(&clauses[at]) && !(clauses[at].has_floor() && clauses[at - 1].has_floor()) {
-            clauses[at].subject.room = clauses[at - 1].subject.room.clone();
+            clauses[at].subject.room = borrowed_room(&clauses[at - 1]);
         }
     }
     for at in (1..clauses.len()).rev() {
@@ -26,6 +30,10 @@ pub(super) fn carry(clauses: &mut [Clause]) {
     }
 }
 
+fn borrowed_room(from: &Clause) -> Said<Room> {
+    from.subject.room.clone().map(|(room, span)| (Room { is_borrowed: true, ..room }, span))
+}
+
 fn needs_room(clause: &Clause) -> bool {
     !clause.has_room() && !clause.is_placed()
 }
@@ -41,7 +49,7 @@ fn is_plural(subject: &Subject) -> bool {
 fn carry_back(first: &mut Clause, second: &Clause) {
     let shares_effect = first.shares_effect_with(second);
     if needs_room(first) && (!second.room_leads || shares_effect) && !(first.has_floor() && second.has_floor()) {
-        first.subject.room.clone_from(&second.subject.room);
+        first.subject.room = borrowed_room(second);
     }
     if needs_floor(first) && !floor_leads(second) {
         first.subject.floor.clone_from(&second.subject.floor);

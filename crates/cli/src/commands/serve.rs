@@ -1,13 +1,18 @@
 //! `hearth serve`: the parser behind an OpenAI-style chat endpoint.
 
-use std::{net::Ipv4Addr, path::PathBuf, sync::Arc, time::SystemTime};
+use std::{
+    net::Ipv4Addr,
+    path::PathBuf,
+    sync::Arc,
+    time::{Duration, SystemTime},
+};
 
 use anyhow::{Context as _, Result};
 use axum::{
     Json, Router,
-    body::Bytes,
-    extract::State,
-    http::{StatusCode, header},
+    body::Body,
+    extract::{Path, State, rejection::PathRejection},
+    http::{Method, StatusCode, header},
     response::{IntoResponse, Response},
     routing::{get, post},
 };
@@ -16,7 +21,10 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::net::TcpListener;
 
+use super::http::{self, Refusal};
 use crate::files;
+
+const MODEL: &str = "hearth";
 
 /// Answer OpenAI-style chat requests with the parser, on this machine only
 #[derive(clap::Args)]
@@ -28,6 +36,14 @@ pub struct Args {
     /// A home file, whose names help the parser
     #[arg(long, value_name = "FILE")]
     home: Option<PathBuf>,
+    /// Seconds to wait for a request's headers, for its body, or for the next request on a connection
+    #[arg(long, default_value = "30", value_parser = files::seconds)]
+    timeout: Duration,
+}
+
+struct Server {
+    parser: Parser,
+    timeout: Duration,
 }
 
 impl Args {
@@ -35,19 +51,22 @@ impl Args {
         let home = self.home.as_deref().map(files::read_home).transpose()?;
         let parser = home.as_ref().map(Parser::for_home).unwrap_or_default();
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        runtime.block_on(serve(parser, self.port))
+        runtime.block_on(serve(Server { parser, timeout: self.timeout }, self.port))
     }
 }
 
-async fn serve(parser: Parser, port: u16) -> Result<()> {
+async fn serve(server: Server, port: u16) -> Result<()> {
+    let timeout = server.timeout;
     let routes = Router::new()
         .route("/v1/chat/completions", post(complete))
         .route("/v1/models", get(list_models))
+        .route("/v1/models/{*id}", get(show_model))
+        .method_not_allowed_fallback(wrong_method)
         .fallback(not_found)
-        .with_state(Arc::new(parser));
+        .with_state(Arc::new(server));
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await.with_context(|| format!("port {port}"))?;
     eprintln!("listening on http://{}/v1", listener.local_addr()?);
-    Ok(axum::serve(listener, routes).await?)
+    http::serve(listener, routes, timeout).await
 }
 
 #[derive(Deserialize)]
@@ -73,33 +92,44 @@ impl Message {
     }
 }
 
-fn refusal(status: StatusCode, message: &str) -> Response {
-    (status, Json(json!({"error": {"message": message, "type": "invalid_request_error"}}))).into_response()
+async fn not_found() -> Refusal {
+    let routes = "the routes are POST /v1/chat/completions, GET /v1/models and GET /v1/models/ID";
+    Refusal::new(StatusCode::NOT_FOUND, routes)
 }
 
-async fn not_found() -> Response {
-    refusal(StatusCode::NOT_FOUND, "the routes are POST /v1/chat/completions and GET /v1/models")
+async fn wrong_method(method: Method) -> Refusal {
+    Refusal::new(StatusCode::METHOD_NOT_ALLOWED, format!("this route does not take {method}"))
+}
+
+fn model() -> Value {
+    json!({"id": MODEL, "object": "model", "created": 0, "owned_by": "hearth"})
 }
 
 async fn list_models() -> Json<Value> {
-    let model = json!({"id": "hearth", "object": "model", "created": 0, "owned_by": "hearth"});
-    Json(json!({"object": "list", "data": [model]}))
+    Json(json!({"object": "list", "data": [model()]}))
 }
 
-async fn complete(State(parser): State<Arc<Parser>>, body: Bytes) -> Response {
-    let request: Request = match serde_json::from_slice(&body) {
-        Ok(request) => request,
-        Err(fault) => return refusal(StatusCode::BAD_REQUEST, &fault.to_string()),
-    };
-    let Some(command) = last_command(&parser, &request.messages) else {
-        return refusal(StatusCode::BAD_REQUEST, "there is no user message");
-    };
+async fn show_model(id: Result<Path<String>, PathRejection>) -> Result<Json<Value>, Refusal> {
+    let Path(id) = id.map_err(Refusal::bad_request)?;
+    if id != MODEL {
+        let message = format!("there is no model \"{id}\"; the only one is \"{MODEL}\"");
+        return Err(Refusal::new(StatusCode::NOT_FOUND, message).with_code("model_not_found"));
+    }
+    Ok(Json(model()))
+}
+
+async fn complete(State(server): State<Arc<Server>>, body: Body) -> Result<Response, Refusal> {
+    let body = http::read_body(body, server.timeout).await?;
+    let request: Request = serde_json::from_slice(&body).map_err(Refusal::bad_request)?;
+    let command = last_command(&server.parser, &request.messages)
+        .ok_or_else(|| Refusal::bad_request("there is no user message"))?;
     if request.stream == Some(true) {
         // The whole answer goes in one chunk.
         let chunk = completion(&command, "chat.completion.chunk", "delta");
-        ([(header::CONTENT_TYPE, "text/event-stream")], format!("data: {chunk}\n\ndata: [DONE]\n\n")).into_response()
+        let events = format!("data: {chunk}\n\ndata: [DONE]\n\n");
+        Ok(([(header::CONTENT_TYPE, "text/event-stream")], events).into_response())
     } else {
-        Json(completion(&command, "chat.completion", "message")).into_response()
+        Ok(Json(completion(&command, "chat.completion", "message")).into_response())
     }
 }
 
@@ -122,7 +152,7 @@ fn completion(command: &Command, object: &str, message_key: &str) -> Value {
         "id": format!("chatcmpl-{}", created.as_micros()),
         "object": object,
         "created": created.as_secs(),
-        "model": "hearth",
+        "model": MODEL,
         "choices": [{
             "index": 0,
             message_key: {"role": "assistant", "content": command.output},

@@ -31,7 +31,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
         let simulator = Simulator::new(self.home, self.seed);
-        self.layout.iter().try_for_each(|path| files::write(path, simulator.layout().to_json()))?;
+        self.layout.iter().try_for_each(|path| files::write(path, self.home.home_file().to_json()))?;
         self.output.write(&simulator.log(self.days.into()), out)
     }
 }

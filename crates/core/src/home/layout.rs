@@ -1,10 +1,8 @@
-//! A home's plan and the home file that stores it. Lengths are metres; floors lie side by side in one plane.
+//! A home's plan. Lengths are metres; floors lie side by side in one plane.
 
 use serde::{Deserialize, Serialize};
 
 use super::SensorKind;
-
-const FILE_VERSION: u32 = 1;
 
 /// On the plan, in metres from its top left corner.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -131,47 +129,7 @@ pub struct Layout {
     pub backdrop: Option<String>,
 }
 
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum LayoutError {
-    #[error("not a home file: {0}")]
-    Malformed(#[from] serde_json::Error),
-    #[error("this home file has version {0}, and this Hearth reads up to version {FILE_VERSION}; update Hearth")]
-    Newer(u32),
-    #[error("the device \"{device}\" is in the room \"{room}\", which the file does not list")]
-    UnknownRoom { device: String, room: String },
-}
-
-#[derive(Serialize, Deserialize)]
-struct Versioned<T> {
-    hearth_home: u32,
-    #[serde(flatten)]
-    content: T,
-}
-
 impl Layout {
-    pub fn from_json(text: &str) -> Result<Self, LayoutError> {
-        #[derive(Deserialize)]
-        struct Version {
-            hearth_home: u32,
-        }
-        let text = text.trim_start_matches('\u{feff}');
-        let version = serde_json::from_str::<Version>(text)?.hearth_home;
-        if version > FILE_VERSION {
-            return Err(LayoutError::Newer(version));
-        }
-        let layout: Self = serde_json::from_str(text)?;
-        match layout.devices.iter().find(|device| layout.room_named(&device.room).is_none()) {
-            Some(lost) => Err(LayoutError::UnknownRoom { device: lost.name.clone(), room: lost.room.clone() }),
-            None => Ok(layout),
-        }
-    }
-
-    pub fn to_json(&self) -> String {
-        serde_json::to_string_pretty(&Versioned { hearth_home: FILE_VERSION, content: self })
-            .expect("a layout has only string keys")
-    }
-
     /// Where rooms overlap, the one drawn last.
     pub fn room_at(&self, point: Point) -> Option<&Room> {
         self.rooms.iter().rfind(|room| room.area.contains(point))

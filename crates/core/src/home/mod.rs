@@ -4,11 +4,17 @@
 //! `Clock` (`clock.rs`). Whatever follows a home sees the log one `Step` at a time (`step.rs`). A [`Layout`]
 //! (`layout.rs`) is the home's plan; where nobody has drawn one, `infer.rs` works one out from the log, helped by
 //! `embedding.rs`, and by `role.rs`, which reads from a sensor's name what its spot is for.
+//!
+//! A [`HomeFile`] (`file.rs`) stores a plan with devices of every [`EntityKind`]. `entities.rs` turns one into a
+//! [`Snapshot`] (`snapshot.rs`), which is the home as the assistant sees it.
 
 #[cfg(feature = "sensors")]
 mod clock;
 #[cfg(feature = "sensors")]
 mod embedding;
+mod entities;
+mod entity_kind;
+mod file;
 #[cfg(feature = "sensors")]
 mod infer;
 mod layout;
@@ -23,9 +29,9 @@ mod step;
 #[cfg(feature = "sensors")]
 mod text;
 
-pub use layout::{
-    Device, DeviceKind, Doorway, Fixture, FixtureKind, Layout, LayoutError, PlacedSensor, Point, Rect, Room,
-};
+pub use entity_kind::EntityKind;
+pub use file::{HomeDevice, HomeFile, LayoutError};
+pub use layout::{Device, DeviceKind, Doorway, Fixture, FixtureKind, Layout, PlacedSensor, Point, Rect, Room};
 // Hidden because its list of roles will grow.
 #[cfg(feature = "sensors")]
 #[doc(hidden)]

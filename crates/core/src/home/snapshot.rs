@@ -78,9 +78,13 @@ fn default_if_null<'de, D: Deserializer<'de>, T: Default + Deserialize<'de>>(sou
 
 /// A reading may be written as a number.
 fn as_text<'de, D: Deserializer<'de>>(source: D) -> Result<String, D::Error> {
+    Ok(as_optional_text(source)?.unwrap_or_else(|| "unknown".into()))
+}
+
+pub(super) fn as_optional_text<'de, D: Deserializer<'de>>(source: D) -> Result<Option<String>, D::Error> {
     Ok(match Value::deserialize(source)? {
-        Value::String(text) => text,
-        Value::Null => "unknown".into(),
-        other => other.to_string(),
+        Value::String(text) => Some(text),
+        Value::Null => None,
+        other => Some(other.to_string()),
     })
 }

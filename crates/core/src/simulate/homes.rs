@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{drawing, fit_devices::fit_devices, fit_sensors::fit_sensors, plan::Plan};
-use crate::home::Layout;
+use super::{drawing, fit_devices::fit_devices, fit_extras::fit_extras, fit_sensors::fit_sensors, plan::Plan};
+use crate::home::{HomeFile, Layout};
 
 /// A floorplan to simulate, fitted with sensors and devices.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,6 +39,11 @@ impl Home {
     /// Its rooms, furniture, sensors and devices.
     pub fn layout(self) -> Layout {
         self.plan().layout
+    }
+
+    /// Its [`Home::layout`], with a lock, speakers, plugs, heating, sensors, scenes and a shopping list.
+    pub fn home_file(self) -> HomeFile {
+        fit_extras(self.layout())
     }
 
     pub(super) fn plan(self) -> Plan {

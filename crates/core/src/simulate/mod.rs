@@ -3,7 +3,7 @@
 //! Start at [`Simulator`]. Its files fall in two groups:
 //!
 //! - The home. `homes` lists the three. `drawing` reads one's floorplan from `plans/`, `plan` finds the places and
-//!   passages in it, and `fit_sensors` and `fit_devices` equip it.
+//!   passages in it, and `fit_sensors`, `fit_devices` and `fit_extras` equip it.
 //! - A day in it. `habits` sets its times, `routine` decides what to do, `resident` walks about doing it, and
 //!   `sensing` turns each movement into readings. `simulator` labels those with the activities.
 //!
@@ -12,6 +12,7 @@
 
 mod drawing;
 mod fit_devices;
+mod fit_extras;
 mod fit_sensors;
 mod habits;
 mod homes;

@@ -3,11 +3,12 @@
 use hearth_core::{
     activity::Replay,
     agent::{Model, ModelError},
-    home::{Layout, LayoutError},
+    home::{EntityKind, HomeFile, Layout, LayoutError, Snapshot},
 };
 
 const MODEL_V1: &[u8] = include_bytes!("../fixtures/model-v1.hearth");
 const HOME_V1: &str = include_str!("../fixtures/home-v1.json");
+const HOME_V2: &str = include_str!("../fixtures/home-v2.json");
 
 #[test]
 fn a_version_1_model_opens_whole_and_still_predicts() {
@@ -32,12 +33,36 @@ fn damaged_and_newer_models_are_refused() {
     assert_eq!(Model::from_bytes(&MODEL_V1[..900]).unwrap_err(), ModelError::Damaged);
 }
 
+fn as_value(text: &str) -> serde_json::Value {
+    serde_json::from_str(text).unwrap()
+}
+
 #[test]
 fn a_version_1_home_opens_whole() {
-    let as_value = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
     assert_eq!(as_value(&Layout::from_json(HOME_V1).unwrap().to_json()), as_value(HOME_V1));
-    assert!(matches!(
-        Layout::from_json(&HOME_V1.replace("\"hearth_home\": 1", "\"hearth_home\": 2")),
-        Err(LayoutError::Newer(2))
-    ));
+    let entities = Snapshot::from_json(HOME_V1).unwrap().entities;
+    let ids: Vec<_> = entities.iter().map(|entity| entity.entity_id.as_str()).collect();
+    assert_eq!(ids, ["light.kitchen_ceiling_light", "light.crows_nest_desk_lamp", "climate.crows_nest_ac"]);
+    assert_eq!(entities[1].aliases, ["old faithful"]);
+}
+
+#[test]
+fn a_version_2_home_opens_whole() {
+    let file = HomeFile::from_json(HOME_V2).unwrap();
+    assert_eq!(as_value(&file.to_json()), as_value(HOME_V2));
+    assert!(EntityKind::all().all(|kind| file.devices.iter().any(|device| device.kind == kind)));
+
+    let snapshot = Snapshot::from_json(HOME_V2).unwrap();
+    let state = |id: &str| &snapshot.entities.iter().find(|entity| entity.entity_id == id).unwrap().state;
+    assert_eq!(["light.kitchen_lamp", "lock.kitchen_back_door", "todo.shopping"].map(state), ["on", "locked", "2"]);
+    assert_eq!(Snapshot::from_json(&serde_json::to_string(&snapshot).unwrap()).unwrap(), snapshot);
+
+    let names: Vec<_> = Layout::from_json(HOME_V2).unwrap().devices.into_iter().map(|device| device.name).collect();
+    assert_eq!(names, ["Lamp", "AC", "Curtain"]);
+}
+
+#[test]
+fn a_newer_home_is_refused() {
+    let newer = HOME_V2.replace("\"hearth_home\": 2", "\"hearth_home\": 3");
+    assert!(matches!(Layout::from_json(&newer), Err(LayoutError::Newer(3))));
 }

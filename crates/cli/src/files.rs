@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow};
 use hearth_core::{
     agent::Model,
     formats::{self, ColumnChoice, DateOrder, Import, Input, ReadError, ReadOptions, Remedy},
-    home::{Layout, SensorKind},
+    home::{HomeFile, Layout, SensorKind, Snapshot},
 };
 use hearth_study::analysis::options_for_model;
 
@@ -43,7 +43,16 @@ pub fn read_model(path: &Path) -> Result<Model> {
 }
 
 pub fn read_home(path: &Path) -> Result<Layout> {
-    Layout::from_json(&read_text(path)?).with_context(named(path))
+    read_home_file(path).map(HomeFile::into_layout)
+}
+
+pub fn read_home_file(path: &Path) -> Result<HomeFile> {
+    HomeFile::from_json(&read_text(path)?).with_context(named(path))
+}
+
+/// Reads a snapshot, or a home file as one.
+pub fn read_snapshot(path: &Path) -> Result<Snapshot> {
+    Snapshot::from_json(&read_text(path)?).with_context(named(path))
 }
 
 /// Parses a word by its name in JSON, such as `day_first` or `day-first`.

@@ -27,6 +27,7 @@ use clap::Parser;
     after_help = "Example:\n  hearth simulate --days 30 > flat.csv && hearth eval flat.csv"
 )]
 enum Hearth {
+    Ask(commands::ask::Args),
     Parse(commands::parse::Args),
     Score(commands::score::Args),
     Serve(commands::serve::Args),
@@ -45,6 +46,7 @@ enum Hearth {
 impl Hearth {
     fn run(self, out: &mut dyn Write) -> Result<()> {
         match self {
+            Self::Ask(args) => args.run(out),
             Self::Parse(args) => args.run(out),
             Self::Score(args) => args.run(out),
             Self::Serve(args) => args.run(),

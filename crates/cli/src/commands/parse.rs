@@ -1,17 +1,14 @@
 //! `hearth parse`: English commands to seven-field lines.
 
-use std::{
-    io::{self, BufRead, Write},
-    iter,
-    path::PathBuf,
-};
+use std::{io::Write, path::PathBuf};
 
 use anyhow::{Result, ensure};
 use hearth_core::{
-    command::{Command, Context, Parser, Reach, Status, resolve},
-    home::Layout,
+    command::{Command, Context, Instruction, Parser, Reach, Status, resolve},
+    home::{Device, HomeDevice, HomeFile, Layout},
 };
 
+use super::input::sentences;
 use crate::files;
 
 /// Turn English into action|device|attribute|value|unit|room|floor lines
@@ -40,13 +37,39 @@ struct Resolved<'a> {
     reach: Option<&'a [Reach]>,
 }
 
+/// A home file's plan, which leaves out the kinds of device that the seven fields cannot name.
+struct Home {
+    layout: Layout,
+    /// For each of the plan's devices, its place in the file's list.
+    places: Vec<usize>,
+}
+
+impl Home {
+    fn new(file: HomeFile) -> Self {
+        let layout = file.clone().into_layout();
+        let mut listed = file.devices.iter().enumerate();
+        let place = |kept: &Device| {
+            let is_it =
+                |device: &HomeDevice| device.kind == kept.kind.into() && device.room.as_ref() == Some(&kept.room);
+            listed.find(|(_, device)| is_it(device)).map(|(place, _)| place)
+        };
+        Self { places: layout.devices.iter().filter_map(place).collect(), layout }
+    }
+
+    fn reach(&self, instruction: &Instruction) -> Reach {
+        let mut reach = resolve(&instruction.target, &self.layout, None);
+        reach.devices.iter_mut().for_each(|device| *device = self.places[*device]);
+        reach
+    }
+}
+
 impl Args {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        let home = self.home.as_deref().map(files::read_home).transpose()?;
-        let parser = home.as_ref().map(Parser::for_home).unwrap_or_default();
+        let home = self.home.as_deref().map(files::read_home_file).transpose()?.map(Home::new);
+        let parser = home.as_ref().map(|home| Parser::for_home(&home.layout)).unwrap_or_default();
         let mut context = Context::default();
         let mut declined = 0;
-        for line in self.lines() {
+        for line in sentences(&self.text) {
             let line = line?;
             if line.trim().is_empty() && self.text.is_empty() && !self.json {
                 continue;
@@ -62,19 +85,9 @@ impl Args {
         Ok(())
     }
 
-    /// The command from the arguments, or else each line of standard input as it comes.
-    fn lines(&self) -> Box<dyn Iterator<Item = io::Result<String>>> {
-        if !self.text.is_empty() {
-            return Box::new(iter::once(Ok(self.text.join(" "))));
-        }
-        let as_text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).trim_end_matches('\r').to_owned();
-        Box::new(io::stdin().lock().split(b'\n').map(move |line| line.map(as_text)))
-    }
-
-    fn write(&self, command: &Command, home: Option<&Layout>, out: &mut dyn Write) -> Result<()> {
-        let reach: Option<Vec<_>> = home.map(|home| {
-            command.instructions.iter().map(|instruction| resolve(&instruction.target, home, None)).collect()
-        });
+    fn write(&self, command: &Command, home: Option<&Home>, out: &mut dyn Write) -> Result<()> {
+        let reach: Option<Vec<_>> =
+            home.map(|home| command.instructions.iter().map(|instruction| home.reach(instruction)).collect());
         if self.json {
             writeln!(out, "{}", serde_json::to_string(&Resolved { command, reach: reach.as_deref() })?)?;
         } else {

@@ -1,0 +1,96 @@
+//! `hearth ask`: English to a reply and service calls, in one particular home.
+
+use std::{collections::BTreeSet, io::Write, path::PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use hearth_core::{
+    command::{Answer, AnswerStatus, Assistant, Call, Conversation},
+    home::{Area, Snapshot},
+};
+
+use super::input::sentences;
+use crate::files;
+
+/// Answer a request or a question about a home, with the calls that would do it; nothing is carried out
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  hearth ask \"set the lights to 30%\" --home flat.json --from kitchen")]
+pub struct Args {
+    /// The sentence; without it, a conversation of one sentence per line of standard input, in which calls change a
+    /// copy of the home and no time passes
+    text: Vec<String>,
+    /// A home file, or a snapshot of areas and entities
+    #[arg(long, value_name = "FILE")]
+    home: PathBuf,
+    /// The speaker's room, by its name or an alias
+    #[arg(long, value_name = "ROOM")]
+    from: Option<String>,
+    /// An object per sentence; a declined one is then no failure
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        let home = files::read_snapshot(&self.home)?;
+        let room = self.from.as_deref().map(|words| room_called(&home, words).map(String::from));
+        let room = room.transpose().with_context(files::named(&self.home))?;
+        let mut assistant = Assistant::new(home);
+        let mut conversation = Conversation::default();
+        let mut declined = 0;
+        for line in sentences(&self.text) {
+            let line = line?;
+            if line.trim().is_empty() && self.text.is_empty() && !self.json {
+                continue;
+            }
+            let answer = assistant.ask(&line, room.as_deref(), &mut conversation);
+            for call in answer.calls.iter().filter(|call| call.after_seconds.is_none()) {
+                assistant.carry_out(call);
+            }
+            self.write(&answer, out)?;
+            declined += usize::from(answer.status == AnswerStatus::Declined);
+        }
+        ensure!(declined == 0 || self.json, "{declined} sentence(s) declined");
+        Ok(())
+    }
+
+    fn write(&self, answer: &Answer, out: &mut dyn Write) -> Result<()> {
+        if self.json {
+            writeln!(out, "{}", serde_json::to_string(answer)?)?;
+        } else {
+            writeln!(out, "{}", answer.reply)?;
+            for call in &answer.calls {
+                writeln!(out, "  {}", describe(call))?;
+            }
+            for call in &answer.cancelled {
+                writeln!(out, "  cancelled: {}", describe(call))?;
+            }
+        }
+        // A program at the other end of a pipe waits for each answer.
+        Ok(out.flush()?)
+    }
+}
+
+/// The name of the room that `words` mean. A room's own name wins over another's alias.
+fn room_called<'a>(home: &'a Snapshot, words: &str) -> Result<&'a str> {
+    let plain = |name: &str| name.trim().to_lowercase().replace('_', " ");
+    let wanted = plain(words);
+    let listed = home.areas.iter().map(|area| &area.name);
+    // A snapshot need not list the areas that its entities are in.
+    let names = listed.chain(home.entities.iter().filter_map(|entity| entity.area.as_ref()));
+    let has_alias = |area: &&Area| area.aliases.iter().chain(&area.area_id).any(|alias| plain(alias) == wanted);
+    let by_alias = || home.areas.iter().find(has_alias).map(|area| &area.name);
+    if let Some(name) = names.clone().find(|name| plain(name) == wanted).or_else(by_alias) {
+        return Ok(name);
+    }
+    let rooms = Vec::from_iter(names.map(String::as_str).collect::<BTreeSet<_>>());
+    let known = if rooms.is_empty() { "it has none".into() } else { format!("its rooms are {}", rooms.join(", ")) };
+    bail!("the home has no room \"{words}\" for --from; {known}")
+}
+
+/// Such as `light.turn_on light.desk brightness_pct=30 (after 600 s)`.
+fn describe(call: &Call) -> String {
+    let mut parts = vec![call.service.clone(), call.entity_id.join(", ")];
+    parts.extend(call.data.iter().map(|(name, value)| format!("{name}={value}")));
+    parts.extend(call.after_seconds.map(|seconds| format!("(after {seconds} s)")));
+    parts.join(" ")
+}

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 import { codeBlocks } from "../support/docs.js";
 import { hearth, launch, root, scratch, serve } from "../support/world.ts";
 
@@ -31,13 +32,14 @@ test("the manual's examples pass tsc --strict, and run in Node from the packed t
     return run("node", `example${index}.js`).trim().split("\n");
   });
   assert.deepEqual(outputs[0], ["turnOn|Lamp|*|*|*|Study|*", "adjustDown|Lamp|brightness|*|*|Study|*", "[ 0 ]"]);
+  assert.deepEqual(outputs[1], ["light.turn_on [ 'light.desk' ]", "on", "light.turn_off"]);
   hearth("train", "home.csv", "-o", "model");
   const expected = hearth("predict", "model", "today.jsonl")
     .trim()
     .split("\n")
     .slice(1)
     .map((row) => row.split(",")[3]);
-  assert.deepEqual(outputs[1], [...expected, "false"]);
+  assert.deepEqual(outputs[2], [...expected, "false"]);
 });
 
 test("errors are Errors", async () => {
@@ -53,6 +55,53 @@ test("errors are Errors", async () => {
   ]) {
     assert.throws(fails, (error) => error instanceof Error && message.test(error.message));
   }
+});
+
+for (const entry of ["index.js", "parser.js"]) {
+  test(`${entry}: an Assistant holds a conversation, and refuses bad input`, async () => {
+    const { Assistant } = await import(scratch(`node_modules/hearth-lab/${entry}`));
+    const file = `${root}/crates/core/tests/fixtures/home-v1.json`;
+    const assistant = new Assistant(JSON.parse(readFileSync(file, "utf8")));
+    const before = assistant.home;
+    const answer = assistant.ask("turn on the light", { from: "Galley" });
+    assert.deepEqual(
+      answer,
+      JSON.parse(hearth("ask", "turn on the light", "--home", file, "--from", "Galley", "--json")),
+    );
+    assert.deepEqual(assistant.home, before);
+    assistant.carryOut(answer.calls[0]);
+    assert.match(assistant.ask("is it on?").reply, /^Yes/);
+    assistant.home = before;
+    assert.match(assistant.ask("is it on?").reply, /^No/);
+
+    assistant.ask("turn it on in a minute");
+    assert.deepEqual([assistant.pass(59), assistant.waiting[0].after_seconds], [[], 1]);
+    assert.deepEqual([assistant.pass(1)[0].service, assistant.waiting], ["light.turn_on", []]);
+
+    for (const [fails, message] of [
+      [() => new Assistant(), /neither a home file/],
+      [() => assistant.ask(7), /must be a string/],
+      [() => assistant.ask("lights on", { from: "Moon" }), /no room "Moon"/],
+      [() => assistant.carryOut({}), /service/],
+      [() => assistant.pass(-1), /whole number/],
+    ]) {
+      assert.throws(fails, (error) => error instanceof Error && message.test(error.message));
+    }
+  });
+}
+
+test("resolve counts every device of a version 2 home", async () => {
+  const { resolve } = await import(scratch("node_modules/hearth-lab/parser.js"));
+  const devices = ["lock", "light"].map((kind) => ({ name: kind, kind, room: "Porch" }));
+  const home = { hearth_home: 2, rooms: [{ name: "Porch" }], devices };
+  assert.deepEqual(resolve("porch light on", { home })[0].devices, [1]);
+});
+
+test("the parser's entry is within 250 KB gzipped", () => {
+  const files = ["parser.js", "bind.js", "load.js", "wasm/parser.js", "wasm/parser_bg.wasm"];
+  const sizes = files.map((name) => gzipSync(readFileSync(scratch(`node_modules/hearth-lab/${name}`))).length);
+  const bytes = sizes.reduce((sum, size) => sum + size);
+  assert.ok(bytes <= 250e3, `${bytes} bytes`);
 });
 
 test("it works in a Vite page", async (t) => {

@@ -42,11 +42,47 @@ export interface Command {
   context: Context;
 }
 
+/** Version 1 of the home file has only the first three. */
+export type DeviceKind =
+  | "light"
+  | "ac"
+  | "curtain"
+  | "switch"
+  | "input_boolean"
+  | "fan"
+  | "cover"
+  | "valve"
+  | "lock"
+  | "climate"
+  | "water_heater"
+  | "humidifier"
+  | "media_player"
+  | "vacuum"
+  | "lawn_mower"
+  | "scene"
+  | "script"
+  | "todo"
+  | "sensor"
+  | "binary_sensor";
+
+export interface HomeDevice {
+  name: string;
+  kind: DeviceKind;
+  /** Left out for what belongs to the whole home, as a scene or a list may. */
+  room?: string;
+  aliases?: string[];
+  /** As Home Assistant writes them. */
+  state?: string | number;
+  attributes?: Record<string, unknown>;
+}
+
 /** The content of a home file. */
 export interface Home {
   hearth_home: number;
   rooms: { name: string; aliases?: string[]; floor?: string | null }[];
-  devices: { name: string; kind: "light" | "ac" | "curtain"; room: string; aliases?: string[] }[];
+  devices: HomeDevice[];
+  /** "°C" or "°F". */
+  temperature_unit?: string;
 }
 
 export interface Reach {

@@ -1,15 +1,20 @@
-import { bindCommands } from "./bind.js";
+import type { AssistantClass, Assistant as AssistantInstance } from "./assistant.js";
+import { bindAssistant, bindCommands } from "./bind.js";
 import type { Commands } from "./commands.js";
 import { source } from "./load.js";
 import type { LogFile, NoveltyReport, Prediction, ReadOptions, Report, Vector } from "./sensors.js";
 import init, * as wasm from "./wasm/full.js";
 
+export type * from "./assistant.js";
 export type * from "./commands.js";
 export type * from "./sensors.js";
 
 await init(source(new URL("./wasm/full_bg.wasm", import.meta.url)));
 
 export const { parse, resolve }: Commands = bindCommands(wasm.Parser);
+
+export const Assistant: AssistantClass = bindAssistant(wasm.Assistant);
+export type Assistant = AssistantInstance;
 
 /** The files of one home, in any supported format. */
 export class Log {

@@ -1,5 +1,6 @@
+import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
-import { data, hearth, scratch } from "../tests/support/world.ts";
+import { binary, data, hearth, scratch } from "../tests/support/world.ts";
 import { percent, table } from "./report.ts";
 
 console.log(hearth("score", `${data}/commands/domux-dev.jsonl`));
@@ -21,3 +22,16 @@ table(
     return [name, ...outcome(lines), ...outcome(lines.filter((_, index) => index % 5 === 4))];
   }),
 );
+
+/** The scorer lists each miss and then each set's totals. Only the totals are shown, so that unseen rows stay so. */
+function askTotals(): (string | number)[][] {
+  const scorer = [`${data}/../tools/assistant.py`, binary, `${data}/commands/assistant-dev.jsonl`];
+  const printed = execFileSync("python3", scorer, { encoding: "utf8", maxBuffer: 1 << 30 });
+  return [...printed.matchAll(/^(\S+) (\{.*\})$/gm)].map(([, set, counts]) => {
+    const { right = 0, missed = 0, wrong = 0 }: Record<string, number> = JSON.parse(counts.replaceAll("'", '"'));
+    const all = right + missed + wrong;
+    return [set, `${right} of ${all} (${percent(right / all, 1)})`, missed, wrong];
+  });
+}
+
+table(["`hearth ask` on assistant-dev", "Right", "Missed", "Wrong"], askTotals());

@@ -3,7 +3,7 @@
 import { copyFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { data, hearth, launch, root, scratch, serve } from "../tests/support/world.ts";
-import { alone, clean, measure, table } from "./report.ts";
+import { alone, clean, measure, percent, table } from "./report.ts";
 
 interface Native {
   events: number;
@@ -16,6 +16,12 @@ interface Native {
   model_bytes: number;
 }
 
+interface Requests {
+  median_microseconds: number;
+  build_milliseconds: number;
+  declined_share: number;
+}
+
 const b2 = clean("casas-b2");
 const domux = `${data}/commands/domux-dev.jsonl`;
 const baseline = alone<{ train_seconds: number; batch_events_per_second: number }>(
@@ -25,6 +31,10 @@ const baseline = alone<{ train_seconds: number; batch_events_per_second: number 
 );
 const native = measure<Native>("speed", b2);
 const commands = measure<{ median_microseconds: number; ten_times_the_length: number }>("commands", domux);
+const requests = [100, 2000].map((entities) => ({
+  entities,
+  ...measure<Requests>("requests", String(entities)),
+}));
 const [small, large] = [61, 610].map((days) => {
   hearth("simulate", "--days", String(days), "-o", `${days}.csv`);
   return measure<Native>("speed", scratch(`${days}.csv`));
@@ -116,4 +126,13 @@ table(
     ["Ten times the length takes", times(commands.ten_times_the_length)],
     ["Parser-only entry point, gzipped", `${(parserBytes / 1e3).toFixed(0)} KB`],
   ],
+);
+table(
+  ["Entities in the home", "Median time of a request, native", "Building the assistant", "Requests declined"],
+  requests.map((home) => [
+    home.entities.toLocaleString("en"),
+    `${home.median_microseconds.toFixed(0)} µs`,
+    `${home.build_milliseconds.toFixed(1)} ms`,
+    percent(home.declined_share),
+  ]),
 );

@@ -5,9 +5,9 @@ use std::{fs::File, hint::black_box, time::Instant};
 use hearth_core::{
     activity::{Recogniser, Tracker, training_days},
     agent::Model,
-    command,
+    command::{self, Assistant, Conversation},
     formats::{Input, ReadOptions, read},
-    home::{Event, Layout, Log, MINUTE, SECOND},
+    home::{Area, Entity, Event, Layout, Log, MINUTE, SECOND, Snapshot},
     simulate::{Home, Simulator},
 };
 use serde_json::{Value, json};
@@ -17,15 +17,45 @@ type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 /// A plan is judged by this many nearest neighbours of each sensor.
 const NEIGHBOURS: usize = 3;
 
+const ROOMS: [&str; 10] =
+    ["Kitchen", "Study", "Bedroom", "Living Room", "Hall", "Bathroom", "Nursery", "Attic", "Gym", "Library"];
+/// The domain, name and state of each entity in a generated room.
+const ROOM_DEVICES: [(&str, &str, &str); 10] = [
+    ("light", "Ceiling Light", "on"),
+    ("light", "Reading Lamp", "off"),
+    ("switch", "Plug", "off"),
+    ("fan", "Fan", "on"),
+    ("cover", "Blinds", "open"),
+    ("lock", "Lock", "unlocked"),
+    ("climate", "Thermostat", "heat"),
+    ("media_player", "Speaker", "playing"),
+    ("sensor", "Humidity", "45"),
+    ("binary_sensor", "Motion", "off"),
+];
+/// What is asked in each generated room.
+const REQUESTS: [&str; 10] = [
+    "turn on the ROOM reading lamp",
+    "dim the lights in the ROOM to 30%",
+    "close the blinds",
+    "set the ROOM thermostat to 21 degrees",
+    "pause the music in here",
+    "turn off the fan in ten minutes",
+    "turn on the ROOM plug and close the ROOM blinds",
+    "turn off all the lights",
+    "is the ROOM fan on?",
+    "how many lights are on?",
+];
+
 fn main() -> Outcome<()> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let arguments: Vec<_> = arguments.iter().map(String::as_str).collect();
     let figures = match arguments[..] {
         ["speed", path] => speed(path)?,
         ["commands", path] => commands(path)?,
+        ["requests", entities] => requests(entities.parse()?)?,
         ["habits", path] => habits(&open(path)?),
         ["plans"] => Home::ALL.map(plan).into(),
-        _ => return Err("usage: measure speed LOG | commands FILE | habits LOG | plans".into()),
+        _ => return Err("usage: measure speed LOG | commands FILE | requests ENTITIES | habits LOG | plans".into()),
     };
     println!("{figures}");
     Ok(())
@@ -121,6 +151,47 @@ fn commands(path: &str) -> Outcome<Value> {
         "median_microseconds": quantile(times, 0.5),
         "ten_times_the_length": chain(40) / chain(4),
     }))
+}
+
+/// The time to answer a request in a generated home, and to build its assistant, which is done once.
+fn requests(entities: usize) -> Outcome<Value> {
+    let home = generated_home(entities);
+    let (assistant, build_seconds) = timed(|| Assistant::new(home.clone()));
+    let mut times = Vec::new();
+    let mut declined = 0;
+    for room in &home.areas {
+        for request in REQUESTS {
+            let text = request.replace("ROOM", &room.name.to_lowercase());
+            let (answer, seconds) = timed(|| assistant.ask(&text, Some(&room.name), &mut Conversation::default()));
+            declined += usize::from(answer.status == command::AnswerStatus::Declined);
+            times.push(seconds * 1e6);
+        }
+    }
+    Ok(json!({
+        "declined_share": declined as f64 / times.len() as f64,
+        "median_microseconds": quantile(times, 0.5).ok_or("a home needs an entity")?,
+        "build_milliseconds": build_seconds * 1e3,
+    }))
+}
+
+/// Rooms that each hold the [`ROOM_DEVICES`]: "Kitchen", "Study" and so on, then "Kitchen 2".
+fn generated_home(entities: usize) -> Snapshot {
+    let mut home = Snapshot::default();
+    for index in 0..entities {
+        let room = index / ROOM_DEVICES.len();
+        let area = match (ROOMS[room % ROOMS.len()], room / ROOMS.len()) {
+            (name, 0) => name.to_owned(),
+            (name, repeat) => format!("{name} {}", repeat + 1),
+        };
+        if room == home.areas.len() {
+            home.areas.push(Area::new(&area));
+        }
+        let (domain, name, state) = ROOM_DEVICES[index % ROOM_DEVICES.len()];
+        let mut entity = Entity::new(format!("{domain}.device_{index}"), format!("{area} {name}"), state);
+        entity.area = Some(area);
+        home.entities.push(entity);
+    }
+    home
 }
 
 /// The pace of a home and the length of its activities, by which simulated homes are compared with real ones.

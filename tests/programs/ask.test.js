@@ -43,7 +43,7 @@ test("a conversation follows up, and remembers what was done and what waits", ()
     "turn on the lamp",
     "the desk lamp",
     "turn it off in an hour",
-    "is it on?",
+    "is the desk lamp on?",
     "",
     "cancel the timer",
   );

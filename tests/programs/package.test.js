@@ -70,9 +70,9 @@ for (const entry of ["index.js", "parser.js"]) {
     );
     assert.deepEqual(assistant.home, before);
     assistant.carryOut(answer.calls[0]);
-    assert.match(assistant.ask("is it on?").reply, /^Yes/);
+    assert.match(assistant.ask("is the ceiling light on?").reply, /^Yes/);
     assistant.home = before;
-    assert.match(assistant.ask("is it on?").reply, /^No/);
+    assert.match(assistant.ask("is the ceiling light on?").reply, /^No/);
 
     assistant.ask("turn it on in a minute");
     assert.deepEqual([assistant.pass(59), assistant.waiting[0].after_seconds], [[], 1]);

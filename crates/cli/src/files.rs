@@ -142,6 +142,11 @@ impl Reading {
         let mut import = formats::read(&all_inputs, &options).map_err(|fault| with_advice(fault, paths))?;
         if let Some(path) = &self.rooms {
             import.log.take_rooms(&read_home(path)?);
+            for listed in &mut import.report.sensor_list {
+                if let Some(sensor) = import.log.sensors.iter().find(|sensor| sensor.name == listed.name) {
+                    listed.room.clone_from(&sensor.room);
+                }
+            }
         }
         Ok(import)
     }

@@ -78,7 +78,8 @@ fn a_reply_says_when_nothing_changes() {
 #[test]
 fn what_a_device_says_that_it_lacks_is_obeyed() {
     let home: Snapshot = serde_json::from_value(json!({"entities": [
-        {"entity_id": "light.porch", "name": "Porch", "state": "on", "attributes": {"supported_color_modes": ["onoff"]}},
+        {"entity_id": "light.porch", "name": "Porch", "state": "on",
+            "attributes": {"supported_color_modes": ["onoff"]}},
         {"entity_id": "cover.awning", "name": "Awning", "state": "open", "attributes": {"supported_features": 3}},
         {"entity_id": "valve.gas", "name": "Gas Shutoff", "state": "open"},
         {"entity_id": "fan.loft", "name": "Loft Fan", "state": "unavailable"},
@@ -94,6 +95,8 @@ fn what_a_device_says_that_it_lacks_is_obeyed() {
         assert_eq!(in_short(&ask(home.clone(), text, None)), expected, "{text}");
     }
 }
+
+const NEGATIONS: [&str; 6] = ["don't", "please do not", "never", "I don't want you to", "you shouldn't", "no need to"];
 
 fn commands() -> impl Strategy<Value = String> {
     let verbs =
@@ -127,7 +130,7 @@ proptest! {
     #[test]
     fn a_negated_sentence_never_acts(
         command in commands(),
-        negation in select(&["don't", "please do not", "never", "I don't want you to", "you shouldn't", "no need to"][..]),
+        negation in select(&NEGATIONS[..]),
         from in rooms(),
     ) {
         let text = format!("{negation} {}", command.replace("PLACE", ""));

@@ -1,7 +1,7 @@
 //! What each kind of device can do, in Home Assistant's terms.
 //!
-//! `table` has a row for each of its *domains*, such as `light` or `cover`, and `row` explains the fields. A new kind of
-//! device is a row there, a `Kind`, and its nouns in `english/lexicon.txt`.
+//! `table` has a row for each of its *domains*, such as `light` or `cover`, and `row` explains the fields. A new kind
+//! of device is a row there, a `Kind`, and its nouns in `english/lexicon.txt`.
 
 mod row;
 mod table;

@@ -106,6 +106,14 @@ fn asked_about<'a>(
     if !earlier.is_empty() {
         return Ok(earlier);
     }
+    let has_place = subject.room.is_some() || subject.floor.is_some() || subject.extent.is_some();
+    if subject.reference.is_some()
+        && subject.thing.is_none()
+        && !has_place
+        && !matches!(question, Question::Reading(Some(_)))
+    {
+        return Err(Problem::new(ProblemKind::NoTarget, request.span));
+    }
     let query = Query::new(situation.directory, subject, subject.implied.as_slice());
     let mut matches = query.best(can_tell);
     if subject.extent == Some(Extent::Here) {

@@ -111,7 +111,8 @@ impl<'a> Order<'a> {
         room.is_borrowed && (room.is_prefix || !thing.is_plain || thing.kind != Kind::Light)
     }
 
-    /// What a command with no noun is for. With no kinds, it is any device that can do it. `None` if it could be anything.
+    /// What a command with no noun is for. With no kinds, it is any device that can do it.
+    /// `None` if it could mean anything.
     fn unnamed_kinds(&self) -> Option<Vec<Kind>> {
         use Operation::{Close, Dock, Off, On, Open, Pause, Play, Start, Stop, Toggle};
         let subject = self.subject();

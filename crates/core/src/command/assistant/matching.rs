@@ -145,7 +145,8 @@ impl<'a> Query<'a> {
             device.names.iter().any(|name| name.iter().all(|own| was_spoken(own) || is_in_place(own)));
         let has_noun = self.fit_kind(device, is_whole_name)?;
         let is_in_named_place = device.place.is_some_and(|place| self.named_places.contains(&place));
-        // With a Bedroom in the home, "the bedroom light" is not the Guest Bedroom's, but a "Garage Door" may be anywhere.
+        // With a Bedroom in the home, "the bedroom light" is not the Guest Bedroom's.
+        // But a "Garage Door" may be anywhere.
         let may_be_elsewhere = place.is_none()
             || self.may_room_be_part_of_name
                 && (is_whole_name || !self.room.iter().any(is_in_place) && self.head.is_some());

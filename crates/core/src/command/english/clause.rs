@@ -91,8 +91,9 @@ impl Effect {
         let is_own_work =
             self.work.is_none_or(|work| abilities::of_kind(work).is_some_and(|own| own.domain == row.domain));
         let needs_special_device = |operation| row.service_for(operation).is_none() && kind_for(operation).is_some();
+        let lacks_operation = matches!(self.verb(), Some(Verb::Do(operation)) if needs_special_device(operation));
         is_own_work
-            && !matches!(self.verb(), Some(Verb::Do(operation)) if needs_special_device(operation) && kind != Kind::Door)
+            && (!lacks_operation || kind == Kind::Door)
             && self.values.iter().all(|value| value.fits(kind))
             && self
                 .shifts

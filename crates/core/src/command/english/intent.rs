@@ -139,7 +139,7 @@ impl Reader<'_> {
         for goal in &goals {
             self.add_setting(goal, named.map(|(named, _)| named), &mut deeds)?;
         }
-        // In "dim it to 30" the shift only introduces the value; in "make it a brighter blue" it is a change of its own.
+        // In "dim it to 30" the shift only introduces the value; in "make it a brighter blue" it is a change too.
         let introduces_value = goals.iter().any(|value| value.link == Some(Link::To) || value.tag != Tag::Colour);
         let goes_whole_way = self.moves() && amount.is_none() && effect.fully;
         if !introduces_value && !goes_whole_way {

@@ -1,6 +1,6 @@
 use hearth_core::{
     command::{self, Conversation},
-    home::{Area, Snapshot},
+    home::Snapshot,
 };
 use wasm_bindgen::prelude::*;
 
@@ -47,15 +47,6 @@ impl Assistant {
     }
 }
 
-/// The name of the room that `words` mean. A room's own name wins over another's alias.
 fn room_called<'a>(home: &'a Snapshot, words: &str) -> Result<&'a str, JsError> {
-    let plain = |name: &str| name.trim().to_lowercase().replace('_', " ");
-    let wanted = plain(words);
-    let listed = home.areas.iter().map(|area| &area.name);
-    // A snapshot need not list the areas that its entities are in.
-    let mut names = listed.chain(home.entities.iter().filter_map(|entity| entity.area.as_ref()));
-    let has_alias = |area: &&Area| area.aliases.iter().chain(&area.area_id).any(|alias| plain(alias) == wanted);
-    let by_alias = || home.areas.iter().find(has_alias).map(|area| &area.name);
-    let name = names.find(|name| plain(name) == wanted).or_else(by_alias);
-    name.map(String::as_str).ok_or_else(|| JsError::new(&format!("the home has no room \"{words}\"")))
+    home.room_called(words).ok_or_else(|| JsError::new(&format!("the home has no room \"{words}\"")))
 }

@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, io::Write, path::PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use hearth_core::{
     command::{Answer, AnswerStatus, Assistant, Call, Conversation},
-    home::{Area, Snapshot},
+    home::Snapshot,
 };
 
 use super::input::sentences;
@@ -70,19 +70,11 @@ impl Args {
     }
 }
 
-/// The name of the room that `words` mean. A room's own name wins over another's alias.
 fn room_called<'a>(home: &'a Snapshot, words: &str) -> Result<&'a str> {
-    let plain = |name: &str| name.trim().to_lowercase().replace('_', " ");
-    let wanted = plain(words);
-    let listed = home.areas.iter().map(|area| &area.name);
-    // A snapshot need not list the areas that its entities are in.
-    let names = listed.chain(home.entities.iter().filter_map(|entity| entity.area.as_ref()));
-    let has_alias = |area: &&Area| area.aliases.iter().chain(&area.area_id).any(|alias| plain(alias) == wanted);
-    let by_alias = || home.areas.iter().find(has_alias).map(|area| &area.name);
-    if let Some(name) = names.clone().find(|name| plain(name) == wanted).or_else(by_alias) {
+    if let Some(name) = home.room_called(words) {
         return Ok(name);
     }
-    let rooms = Vec::from_iter(names.map(String::as_str).collect::<BTreeSet<_>>());
+    let rooms = Vec::from_iter(home.rooms().collect::<BTreeSet<_>>());
     let known = if rooms.is_empty() { "it has none".into() } else { format!("its rooms are {}", rooms.join(", ")) };
     bail!("the home has no room \"{words}\" for --from; {known}")
 }

@@ -48,6 +48,23 @@ pub struct Entity {
     pub attributes: Map<String, Value>,
 }
 
+impl Snapshot {
+    /// The names of its areas, with repeats. It need not list the areas that its entities are in.
+    pub fn rooms(&self) -> impl Iterator<Item = &str> {
+        let listed = self.areas.iter().map(|area| area.name.as_str());
+        listed.chain(self.entities.iter().filter_map(|entity| entity.area.as_deref()))
+    }
+
+    /// The name of the room that has this name, alias or id, in any letter case. A name wins over another's alias.
+    pub fn room_called(&self, words: &str) -> Option<&str> {
+        let plain = |name: &str| name.trim().to_lowercase().replace('_', " ");
+        let wanted = plain(words);
+        let has_alias = |area: &&Area| area.aliases.iter().chain(&area.area_id).any(|alias| plain(alias) == wanted);
+        let by_alias = || self.areas.iter().find(has_alias).map(|area| area.name.as_str());
+        self.rooms().find(|name| plain(name) == wanted).or_else(by_alias)
+    }
+}
+
 impl Area {
     pub fn new(name: impl Into<String>) -> Self {
         Self { name: name.into(), ..Self::default() }

@@ -167,8 +167,10 @@ fn moves_of(order: &Order, actor: Actor) -> Result<Vec<(Move, Option<u32>)>, Obs
         None => moves.into_iter().map(|done| (done, None)).collect(),
         Some(Timing::After { seconds }) => moves.into_iter().map(|done| (done, Some(seconds))).collect(),
         Some(Timing::For { seconds }) => {
+            // What was so already is left so: a locked door is not unlocked later.
+            let changes = moves.iter().filter(|done| !done.is_needless);
             let mut back =
-                moves.iter().map(|done| Ok((undone(&actor, done)?, Some(seconds)))).collect::<Result<Vec<_>, _>>()?;
+                changes.map(|done| Ok((undone(&actor, done)?, Some(seconds)))).collect::<Result<Vec<_>, _>>()?;
             back.dedup();
             moves.into_iter().map(|done| (done, None)).chain(back).collect()
         }

@@ -92,7 +92,7 @@ impl<'a> Order<'a> {
         // "The shower" and "the fountain" are rooms in some homes, and devices in others.
         if matches.is_empty() && subject.thing.is_none() && subject.implied.is_none() && subject.room.is_some() {
             query = Query::new(self.situation.directory, subject, &[]);
-            matches = query.best(|device| self.is_able(device) && query.is_in_name(device));
+            matches = query.best(|device| self.is_able(device) && query.is_in_name(device) && !device.is_way_in());
         }
         if matches.is_empty() {
             return Err(self.why_none(&query).into());

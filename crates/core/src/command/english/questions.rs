@@ -83,6 +83,7 @@ fn state_in(tokens: &[Token]) -> Option<(usize, State)> {
         tokens.iter().any(|token| matches!(token.tag.kind(), Some(Kind::Person | Kind::Unknown))) || !names_device;
     let has_property = tokens.iter().any(|token| matches!(token.tag, Tag::Property(_)));
     let state_of = |token: &Token| match (token.tag, token.sense(|sense| matches!(sense, Tag::State(_)))) {
+        (Tag::Ask(_), _) => None,
         (Tag::Off, _) => Some(OFF),
         (Tag::Verb(Verb::Do(Operation::Lock)), _) => Some(State { condition: Condition::Locked, ..ON }),
         (Tag::Verb(Verb::Do(Operation::Close)), _) => Some(State { condition: Condition::Open, ..OFF }),

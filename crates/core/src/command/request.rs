@@ -173,7 +173,7 @@ pub(super) enum Operation {
     Dock,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Property {
     Brightness,
     Colour,

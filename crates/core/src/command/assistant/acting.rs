@@ -1,6 +1,6 @@
 //! Turns the moves of a sentence into calls, and into a reply that tells of them.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value as Json;
 
 use super::{
@@ -18,7 +18,7 @@ use crate::command::{
         replies::{self, Happening, Obstacle},
         terms::terms,
     },
-    request::{Change, Condition, Extent, Kind, Operation, Timing},
+    request::{Change, Condition, Extent, Kind, Operation, Property, Timing},
 };
 
 /// The bit of a vacuum's `supported_features` for cleaning one area.
@@ -28,6 +28,16 @@ struct Planned<'a> {
     device: &'a Device,
     done: Move,
     after_seconds: Option<u32>,
+}
+
+impl Planned<'_> {
+    /// The entity and the property, if it turns one up or down at once.
+    fn stepped(&self) -> Option<(usize, Property)> {
+        match self.done.happening {
+            Happening::Turned { property, .. } if self.after_seconds.is_none() => Some((self.device.entity, property)),
+            _ => None,
+        }
+    }
 }
 
 /// The moves of one sentence, in order.
@@ -57,7 +67,13 @@ impl<'a> Agenda<'a> {
                 Err(obstacle) => return Err(order.situation.hindered(device, &obstacle, order.request)),
             }
         }
-        let added = &self.planned[count..];
+        let (earlier, added) = self.planned.split_at(count);
+        // Each step starts from the state before the sentence, so a second one would not add to the first.
+        let stepped: FxHashSet<_> = earlier.iter().filter_map(Planned::stepped).collect();
+        if let Some(again) = added.iter().find(|planned| planned.stepped().is_some_and(|step| stepped.contains(&step)))
+        {
+            return Err(order.situation.hindered(again.device, &Obstacle::NotKnown, order.request));
+        }
         match hindered {
             Some((device, obstacle)) if added.is_empty() => {
                 Err(order.situation.hindered(device, &obstacle, order.request))

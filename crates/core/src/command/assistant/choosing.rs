@@ -5,6 +5,8 @@
 //! 3. Else the one device that fits, counting its state.
 //! 4. Else it is unclear.
 
+use rustc_hash::FxHashSet;
+
 use super::{
     actor::Move,
     directory::Device,
@@ -20,6 +22,10 @@ use crate::command::{
     },
     request::{Change, Deed, Extent, Kind, Operation, Reference, Request, Subject},
 };
+
+fn entities_of(devices: &[&Device]) -> FxHashSet<usize> {
+    devices.iter().map(|device| device.entity).collect()
+}
 
 /// One request to act.
 pub(super) struct Order<'a> {
@@ -127,7 +133,7 @@ impl<'a> Order<'a> {
             (None, None, Change::Operate(Stop)) => vec![Kind::Playback, Kind::Vacuum, Kind::Mower],
             (None, None, Change::Operate(Dock)) => Vec::new(),
             (None, None, Change::Operate(Open | Close)) if subject.room.is_some() => {
-                vec![Kind::Door, Kind::Gate, Kind::Valve]
+                vec![Kind::Door, Kind::Gate]
             }
             (None, None, Change::Operate(On | Off | Toggle) | Change::Set(None, _) | Change::Step(None, ..))
                 if has_place =>
@@ -232,16 +238,21 @@ impl<'a> Order<'a> {
             } else if exception.thing.is_some() || exception.room.is_some() || exception.floor.is_some() {
                 let whole_room = Subject { is_all: exception.thing.is_none(), ..exception.clone() };
                 let query = Query::new(self.situation.directory, &whole_room, &[]);
-                let mut matches = query.best(|device| devices.iter().any(|own| own.entity == device.entity));
+                let meant = entities_of(&devices);
+                let mut matches = query.best(|device| meant.contains(&device.entity));
                 if matches.is_empty() {
-                    matches = query.best(|_| true);
+                    matches = query.best(|device| {
+                        self.spoken_as().is_none_or(|kind| kind == Kind::Everything || device.is(kind))
+                            || exception.thing.is_none()
+                    });
                 }
                 excepted.extend(matches.into_iter().map(|found| found.device));
             }
             if excepted.is_empty() {
                 return Err(not_found(exception, self.request).into());
             }
-            devices.retain(|device| excepted.iter().all(|other| other.entity != device.entity));
+            let excepted = entities_of(&excepted);
+            devices.retain(|device| !excepted.contains(&device.entity));
         }
         if devices.is_empty() {
             Err(self.problem(ProblemKind::NoTarget).saying(replies::ALL_EXCEPTED).into())

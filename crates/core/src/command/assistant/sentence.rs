@@ -1,5 +1,7 @@
 //! One sentence, from its words to its answer. It is done whole or not at all.
 
+use rustc_hash::FxHashSet;
+
 use super::{
     acting::{Agenda, in_words},
     answer::{Answer, AnswerStatus, Call},
@@ -121,8 +123,9 @@ impl Listener<'_> {
 fn cancel(situation: &Situation, request: &Request, conversation: &mut Conversation) -> Result<Answer, Problem> {
     let subject = &request.subject;
     let waiting = situation.conversation.waiting();
-    let is_waited_for = |device: &Device| waiting.iter().any(|call| call.entity_id.contains(&situation.id(device)));
-    let meant: Vec<_> = if subject.thing.is_some() || subject.room.is_some() || subject.floor.is_some() {
+    let waited_for: FxHashSet<_> = waiting.iter().flat_map(|call| &call.entity_id).collect();
+    let is_waited_for = |device: &Device| waited_for.contains(&situation.id(device));
+    let meant: FxHashSet<_> = if subject.thing.is_some() || subject.room.is_some() || subject.floor.is_some() {
         let matches = Query::new(situation.directory, subject, &[]).best(is_waited_for);
         matches.iter().map(|found| situation.id(found.device)).collect()
     } else {

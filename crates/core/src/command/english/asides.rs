@@ -1,7 +1,7 @@
 //! People say why they want something: "I'm going to bed, lights off", "dim it so I can sleep".
 
 use super::{
-    tags::{Cue, Person, Tag, Verb},
+    tags::{Ask, Cue, Person, Tag, Verb},
     token::{CLOSE, OPEN, Token, tag_before},
 };
 use crate::command::{
@@ -28,7 +28,13 @@ pub(super) fn remove(tokens: Vec<Token>, ignored: &mut Vec<Span>) -> Vec<Token> 
             at += aside.len();
         } else {
             let token = &tokens[at];
-            kept.push(Token { tag: if token.tag == Tag::Because { Tag::And } else { token.tag }, ..token.clone() });
+            let tag = match token.tag {
+                // With no command beside it, "I left the gate open" only tells.
+                Tag::Because if is_left_as_it_is(token) => Tag::Ask(Ask::Other),
+                Tag::Because => Tag::And,
+                tag => tag,
+            };
+            kept.push(Token { tag, ..token.clone() });
             at += 1;
         }
     }

@@ -111,6 +111,8 @@ pub(super) struct Clause {
     pub timing: Said<Timing>,
     /// The room came before the device, as in "the den lights".
     pub room_leads: bool,
+    /// "The fan", as opposed to "fan".
+    pub has_article: bool,
     pub pronoun: Option<Span>,
     /// "It's too dark": `effect` holds the remedy.
     pub is_complaint: bool,

@@ -17,7 +17,7 @@ const OFF: State = State { is_negated: true, ..ON };
 pub(super) fn marker(tokens: &[Token]) -> Option<&Token> {
     let opens_question = |(at, token): &(usize, &Token)| match token.tag {
         Tag::Ask(_) => true,
-        Tag::Is(Person::Named) => tag_before(tokens, *at, 1) == Tag::Comma,
+        Tag::Is(Person::Named) => tag_before(tokens, *at, 1).is_joint(),
         _ => false,
     };
     let is_order = |token: &Token| match token.tag {
@@ -56,7 +56,7 @@ pub(super) fn request(tokens: &[Token], marker: &Token) -> Result<Request, Probl
 /// "Did I leave the light on", "what is it set to", "how much is left".
 fn is_idle(token: &Token) -> bool {
     let is_weak_verb = matches!(token.tag, Tag::Verb(verb) if verb.is_weak() || verb == Verb::Leave);
-    is_weak_verb && token.span.start > 0 || token.as_sense(Tag::Because).is_some() && token.tag != Tag::Because
+    is_weak_verb && token.span.start > 0 || token.as_sense(Tag::Because).is_some() && !matches!(token.tag, Tag::Ask(_))
 }
 
 /// A sensor's name may be scattered over a question: "how much power is the washer using".

@@ -69,6 +69,7 @@ impl Sorter<'_> {
                 self.clause.wants_some =
                     matches!(before, Tag::Verb(_)) || cue_before(self.tokens, at) == Some(Cue::Some);
                 self.clause.room_leads = before == Tag::Room;
+                self.clause.has_article = before == Tag::The;
             }
             Tag::It => self.clause.pronoun = Some(span),
             Tag::Property(property) => name_property(effect, property, span, before),

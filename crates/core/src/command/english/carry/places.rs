@@ -9,7 +9,7 @@ use crate::command::{
 pub(super) fn carry(clauses: &mut [Clause]) {
     for at in 1..clauses.len() {
         if needs_room(&clauses[at]) && !(clauses[at].has_floor() && clauses[at - 1].has_floor()) {
-            clauses[at].subject.room = borrowed_room(&clauses[at - 1]);
+            clauses[at].subject.room = borrowed_room(&clauses[at - 1], &clauses[at]);
         }
     }
     for at in (1..clauses.len()).rev() {
@@ -30,8 +30,10 @@ pub(super) fn carry(clauses: &mut [Clause]) {
     }
 }
 
-fn borrowed_room(from: &Clause) -> Said<Room> {
-    from.subject.room.clone().map(|(room, span)| (Room { is_borrowed: true, ..room }, span))
+/// "The office light and fan" are both in the office, but "the office light and the TV" may not be.
+fn borrowed_room(from: &Clause, to: &Clause) -> Said<Room> {
+    let is_borrowed = to.has_article || to.subject.thing.as_ref().is_some_and(|(thing, _)| !thing.is_plain);
+    from.subject.room.clone().map(|(room, span)| (Room { is_borrowed, ..room }, span))
 }
 
 fn needs_room(clause: &Clause) -> bool {
@@ -49,7 +51,7 @@ fn is_plural(subject: &Subject) -> bool {
 fn carry_back(first: &mut Clause, second: &Clause) {
     let shares_effect = first.shares_effect_with(second);
     if needs_room(first) && (!second.room_leads || shares_effect) && !(first.has_floor() && second.has_floor()) {
-        first.subject.room = borrowed_room(second);
+        first.subject.room = borrowed_room(second, first);
     }
     if needs_floor(first) && !floor_leads(second) {
         first.subject.floor.clone_from(&second.subject.floor);

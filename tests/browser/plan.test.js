@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { codeBlocks } from "../support/docs.js";
-import { button, download, file, go, idle, labTest, read, see, simulated, upload } from "../support/lab.js";
+import { button, download, file, go, idle, labTest, read, simulated, upload } from "../support/lab.js";
 
 const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
 
@@ -85,11 +85,17 @@ labTest("the editor moves, draws, names, traces, undoes, saves and loads", { at:
   await go(page, "Commands");
   await page.getByRole("textbox").fill("snuggery lights on");
   await page.keyboard.press("Enter");
-  await see(page, "Done: Snuggery Light");
+  await page.getByRole("listitem").getByText("Snuggery Light: on").waitFor();
 
   await go(page, "Plan");
   await page.getByLabel("Load home file").setInputFiles("crates/core/tests/fixtures/home-v1.json");
   await page.locator(".room-name", { hasText: "Crow's Nest" }).waitFor();
+
+  const everyKind = "crates/core/tests/fixtures/home-v2.json";
+  await page.getByLabel("Load home file").setInputFiles(everyKind);
+  await page.locator(".device.on", { hasText: "Kitchen Radio: playing" }).waitFor();
+  const unplaced = ({ devices }) => devices.map(({ at, ...device }) => device);
+  assert.deepEqual(unplaced(await saved(page)), unplaced(JSON.parse(read(everyKind))));
 });
 
 for (const screen of ["day", "plan", "commands"]) {

@@ -199,7 +199,8 @@ labTest("the house and its history outlast a visit to another screen", { at: "#/
   await page.getByRole("textbox").fill("");
   await go(page, "Results");
   await go(page, "Commands");
-  await see(page, "Done: Kitchen");
+  await page.getByRole("log").getByText("kitchen lights on").waitFor();
+  await page.getByRole("listitem").getByText("Kitchen Ceiling Light: on").waitFor();
   await page.getByRole("textbox").press("ArrowUp");
   await page.waitForURL(/q=kitchen%20lights%20on/);
 });

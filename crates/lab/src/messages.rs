@@ -15,6 +15,8 @@ pub use hearth_study::analysis::FileRole;
 use hearth_study::trial::{EpisodeRecord, Rules, TrialPlan, TrialRecord};
 use serde::{Deserialize, Serialize};
 
+/// The home of a log that has no files.
+pub const DEMO_HOME: Home = Home::Flat;
 pub const MODEL_EXTENSION: &str = ".hearth";
 /// In a raster: no events, events outside the activities, and events that nobody labelled.
 pub const NOTHING: u8 = 255;

@@ -108,7 +108,7 @@ pub fn pack(
         None => None,
     };
     if let Some(plan) = &document.plan {
-        add("home.json", plan.to_layout().to_json().as_bytes())?;
+        add("home.json", plan.to_home_file().to_json().as_bytes())?;
     }
     if !document.labels.is_empty() {
         add("labels.json", &serde_json::to_vec_pretty(&document.labels)?)?;

@@ -2,7 +2,7 @@
 
 use std::rc::{Rc, Weak};
 
-use hearth_core::home::Layout;
+use hearth_core::home::{HomeFile, Layout};
 use hearth_project::{Document, Freshness, Origin, plan::Plan};
 
 use super::{
@@ -13,7 +13,7 @@ use super::{
     route::{Key, Route},
     state::State,
 };
-use crate::messages::{Analysis, DayView, Export, Overview, Reply, Request};
+use crate::messages::{Analysis, DEMO_HOME, DayView, Export, Overview, Reply, Request};
 
 /// A log that has been read.
 #[derive(Clone)]
@@ -94,7 +94,11 @@ impl Session {
     }
 
     fn redo_plan(&mut self) {
-        let plan = self.document.shown_plan(&Plan::from_log(self.overview.layout.clone()));
+        let mut home = HomeFile::from(self.overview.layout.clone());
+        if self.origin.basis.files.is_empty() {
+            home.devices = DEMO_HOME.home_file().devices;
+        }
+        let plan = self.document.shown_plan(&Plan::from_log(home));
         if plan != *self.plan {
             self.layout = plan.to_layout().into();
             self.plan = plan.into();

@@ -2,14 +2,13 @@
 
 use std::rc::Rc;
 
-use hearth_core::{
-    command::DeviceState,
-    home::{DeviceKind, Layout, PlacedSensor, Point, Rect, SensorKind},
-};
+use hearth_core::home::{EntityKind, Layout, PlacedSensor, Point, Rect, SensorKind};
 use yew::prelude::*;
 
 use super::{
     activities::title,
+    device_symbols,
+    devices::Device,
     gestures::{Editing, Press},
     plan_words::{Scene, Subject, floors},
     same::Same,
@@ -22,7 +21,7 @@ const HOW_TO_ASK: &str = "Pick anything for its name.";
 const ROOMY_PIXELS_PER_METRE: f32 = 36.0;
 
 /// The part of the plane that the plan needs.
-pub fn bounds(layout: &Layout) -> Rect {
+pub fn bounds(layout: &Layout, devices: &[Device]) -> Rect {
     let corners = layout
         .rooms
         .iter()
@@ -30,8 +29,7 @@ pub fn bounds(layout: &Layout) -> Rect {
     let points = corners.chain(
         layout.sensors.iter().flat_map(|sensor| [(sensor.at.x, sensor.at.y), (sensor.at.x + 0.2, sensor.at.y + 0.2)]),
     );
-    let devices = layout.devices.iter().map(|device| (device.at.x, device.at.y));
-    let points = points.chain(devices);
+    let points = points.chain(devices.iter().map(|device| (device.at.x, device.at.y)));
     let [left, top, right, bottom] = points.fold([0.0_f32, 0.0, 6.0, 4.0], |[left, top, right, bottom], (x, y)| {
         [left.min(x), top.min(y), right.max(x), bottom.max(y)]
     });
@@ -52,9 +50,9 @@ pub struct Props {
     pub trail: Vec<Point>,
     #[prop_or_default]
     pub marked: Vec<String>,
-    /// By the layout's devices. With none, devices are not drawn.
+    /// These are drawn, and the layout's own are not.
     #[prop_or_default]
-    pub devices: Vec<DeviceState>,
+    pub devices: Vec<Device>,
     /// The whole that can be zoomed into, if not the plan's own bounds.
     #[prop_or_default]
     pub view: Option<Rect>,
@@ -72,7 +70,7 @@ pub struct Props {
 #[component]
 pub fn Floorplan(props: &Props) -> Html {
     let layout = &props.layout;
-    let whole = props.view.unwrap_or_else(|| bounds(layout));
+    let whole = props.view.unwrap_or_else(|| bounds(layout, &props.devices));
     let zoom = use_zoom(whole, props.editing.clone());
     let tapped = use_state_eq(|| None);
     let is_editable = props.editing.is_some();
@@ -124,7 +122,7 @@ pub fn Floorplan(props: &Props) -> Html {
 
 fn draw_contents(props: &Props, scene: &Scene) -> Html {
     let (layout, scale) = (&props.layout, scene.sensor_scale());
-    let devices = layout.devices.iter().zip(&props.devices).map(|(device, state)| symbols::device(device, state));
+    let devices = props.devices.iter().map(device_symbols::draw);
     let sensors = layout.sensors.iter().enumerate().map(|(index, sensor)| draw_sensor(props, index, sensor, scale));
     let trail = props.trail.array_windows().enumerate().map(|(index, [from, to])| {
         let d = format!("M{} {}L{} {}", from.x, from.y, to.x, to.y);
@@ -162,7 +160,7 @@ fn draw_sensor(props: &Props, index: usize, sensor: &PlacedSensor, scale: f32) -
 fn draw_building(layout: &Layout) -> Html {
     // A home file must not make the page fetch anything.
     let backdrop = layout.backdrop.clone().filter(|url| url.starts_with("data:image/"));
-    let backdrop_width = bounds(layout).width.max(12.0).floor();
+    let backdrop_width = bounds(layout, &[]).width.max(12.0).floor();
     html! {
         <g class={classes!(layout.inferred.then_some("inferred"))}>
             {for layout.rooms.iter().map(|room| rect("floor", room.area, 0.0))}
@@ -177,23 +175,8 @@ fn draw_building(layout: &Layout) -> Html {
 }
 
 fn key_with_devices(props: &Props, scene: &Scene) -> Html {
-    let kinds = [
-        (DeviceKind::Light, "Light", "-.18 -.18 .36 .36"),
-        (DeviceKind::Ac, "AC", "-.4 -.2 .8 .4"),
-        (DeviceKind::Curtain, "Curtain", "-.4 -.2 .8 .4"),
-    ];
-    let fitted = kinds.into_iter().filter(|(kind, ..)| props.layout.devices.iter().any(|device| device.kind == *kind));
-    let entry = |(kind, name, view_box): (DeviceKind, &str, &'static str)| {
-        html! {
-            <span class="tag">
-                <svg class="device-key" viewBox={view_box} aria-hidden="true">
-                    {symbols::device_mark(kind, &DeviceState::default())}
-                </svg>
-                {name}
-            </span>
-        }
-    };
-    let entries: Html = fitted.map(entry).chain(props.trail.last().map(|_| resident_key())).collect();
+    let fitted = EntityKind::all().filter(|kind| props.devices.iter().any(|device| device.kind == *kind));
+    let entries: Html = fitted.map(device_symbols::key).chain(props.trail.last().map(|_| resident_key())).collect();
     if scene.has_sensors {
         sensor_key(&props.layout, entries)
     } else {

@@ -13,6 +13,8 @@ pub mod appearing;
 mod bands;
 pub mod controls;
 pub mod day_links;
+pub mod device_symbols;
+pub mod devices;
 pub mod figure;
 pub mod floorplan;
 pub mod gestures;

@@ -2,20 +2,20 @@
 
 use std::rc::Rc;
 
-use hearth_core::{
-    command::DeviceState,
-    home::{DeviceKind, Layout, Point, Rect},
-};
+use hearth_core::home::{Layout, Point, Rect};
 use yew::prelude::*;
 
-use super::{activities::title, gestures::Press, lettering::Lettering, symbols, viewport::around};
+use super::{
+    activities::title, device_symbols, devices::Device, gestures::Press, lettering::Lettering, symbols,
+    viewport::around,
+};
 use crate::wording::{short_name, spaced};
 
 const SENSOR_METRES: f32 = 0.36;
 /// Beyond this, sensors stop growing with the plan, so that close ones come apart.
 const LARGEST_SENSOR_PIXELS: f32 = 26.0;
 
-/// By its place in the layout's list.
+/// By its place in its list.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Subject {
     Room(usize),
@@ -29,8 +29,7 @@ pub struct Scene {
     pub layout: Rc<Layout>,
     pub whole: Rect,
     pub pixels_per_metre: f32,
-    /// By the layout's devices.
-    pub devices: Vec<DeviceState>,
+    pub devices: Vec<Device>,
     pub has_sensors: bool,
     /// Without this, only marked and selected sensors are named.
     pub names_sensors: bool,
@@ -48,7 +47,7 @@ impl Scene {
         match subject {
             Subject::Room(index) => self.layout.rooms.get(index).map(|room| room.area),
             Subject::Sensor(index) => self.layout.sensors.get(index).map(|sensor| around(sensor.at, side, side)),
-            Subject::Device(index) => self.layout.devices.get(index).map(symbols::device_area),
+            Subject::Device(index) => self.devices.get(index).map(device_symbols::area),
         }
     }
 
@@ -65,7 +64,7 @@ impl Scene {
         let layout = &self.layout;
         Some(match self.selected? {
             Subject::Room(index) => spaced(&layout.rooms.get(index)?.name),
-            Subject::Device(index) => symbols::device_in_words(layout.devices.get(index)?, self.devices.get(index)?),
+            Subject::Device(index) => self.devices.get(index)?.in_words(),
             Subject::Sensor(index) => {
                 let sensor = layout.sensors.get(index)?;
                 let room = layout.room_at(sensor.at).map_or(String::new(), |room| format!(", {}", spaced(&room.name)));
@@ -104,7 +103,7 @@ impl Scene {
         self.selected == Some(subject)
             || match subject {
                 Subject::Sensor(index) => self.marked.contains(&self.layout.sensors[index].name),
-                Subject::Device(index) => self.setting(index).is_some(),
+                Subject::Device(index) => self.devices[index].reading().is_some(),
                 Subject::Room(_) => false,
             }
     }
@@ -116,17 +115,11 @@ impl Scene {
                 Some(short_name(&self.layout.sensors[index].name))
             }
             Subject::Device(index) if is_chosen => {
-                Some(self.setting(index).unwrap_or_else(|| self.layout.devices[index].name.clone()))
+                let device = &self.devices[index];
+                Some(device.reading().unwrap_or_else(|| device.entity.name.clone()))
             }
             _ => None,
         }
-    }
-
-    /// A running air conditioner's drawing cannot show how it is set.
-    fn setting(&self, device: usize) -> Option<String> {
-        let state = &self.devices[device];
-        let is_running = self.layout.devices[device].kind == DeviceKind::Ac && state.is_on;
-        is_running.then(|| format!("{}° {}", state.celsius, state.mode))
     }
 }
 

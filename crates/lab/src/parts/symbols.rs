@@ -1,12 +1,7 @@
 //! The marks of an architect's plan, in metres.
 
-use hearth_core::{
-    command::DeviceState,
-    home::{Device, DeviceKind, Doorway, Fixture, FixtureKind, Point, Rect, SensorKind},
-};
+use hearth_core::home::{Doorway, Fixture, FixtureKind, Point, Rect, SensorKind};
 use yew::prelude::*;
-
-use super::{activities::hex, viewport::around};
 
 pub fn moved_to(Point { x, y }: Point) -> String {
     format!("translate({x} {y})")
@@ -67,74 +62,4 @@ pub fn sensor(kind: SensorKind) -> Html {
         SensorKind::Numeric => "M-.14 -.05h.28v.1h-.28z",
     };
     html! { <path class="mark" {d} /> }
-}
-
-pub fn device(device: &Device, state: &DeviceState) -> Html {
-    html! {
-        <g class={classes!("device", state.is_on.then_some("on"))} transform={moved_to(device.at)}>
-            <title>{device_in_words(device, state)}</title>
-            if device.kind == DeviceKind::Light { {glow(device, state)} }
-            {device_mark(device.kind, state)}
-        </g>
-    }
-}
-
-pub fn device_mark(kind: DeviceKind, state: &DeviceState) -> Html {
-    match kind {
-        DeviceKind::Light => html! { <>
-            <circle class="body" r=".15" />
-            <path d="M-.1 -.1l.2 .2M.1 -.1l-.2 .2" />
-        </> },
-        DeviceKind::Curtain => curtain(state),
-        DeviceKind::Ac => html! { <>
-            {rect("body", around(Point::default(), 0.72, 0.32), 0.06)}
-            <path d="M-.26 0h.52M-.26 .08h.52" />
-        </> },
-    }
-}
-
-pub fn device_area(device: &Device) -> Rect {
-    let (width, height) = match device.kind {
-        DeviceKind::Light => (0.34, 0.34),
-        DeviceKind::Curtain => (1.44, 0.24),
-        DeviceKind::Ac => (0.76, 0.36),
-    };
-    around(device.at, width, height)
-}
-
-pub fn device_in_words(device: &Device, state: &DeviceState) -> String {
-    let status = match device.kind {
-        DeviceKind::Curtain => format!("{:.0}% open", 100.0 * level(state)),
-        _ if !state.is_on => "off".into(),
-        DeviceKind::Light => format!("{:.0}%", state.percent),
-        DeviceKind::Ac => format!("{}° {}, fan {}", state.celsius, state.mode, state.wind_speed()),
-    };
-    format!("{} {}: {status}", device.room, device.name)
-}
-
-/// How bright or how open, from 0 to 1.
-fn level(state: &DeviceState) -> f32 {
-    if state.is_on { state.percent / 100.0 } else { 0.0 }
-}
-
-fn glow(device: &Device, state: &DeviceState) -> Html {
-    const RINGS: u8 = 6;
-    let reach_metres = if device.name.contains("Ceiling") { 1.25 } else { 0.75 };
-    let ring = |ring: u8| {
-        let radius = reach_metres * level(state).sqrt() * f32::from(ring) / f32::from(RINGS);
-        html! { <circle class="glow" r={radius.to_string()} fill={hex(state.rgb())} /> }
-    };
-    (1..=RINGS).map(ring).collect()
-}
-
-fn curtain(state: &DeviceState) -> Html {
-    let panel = |side: i8| {
-        let transform = format!("scale({side} 1) translate(-.7 0) scale({} 1)", 1.0 - 0.8 * level(state));
-        html! { <path class="panel" d="M0 0l.1 -.08l.1 .16l.1 -.16l.1 .16l.1 -.16l.1 .16l.1 -.08" {transform} /> }
-    };
-    html! { <>
-        <path class="window" d="M-.7 0h1.4" />
-        {panel(1)}
-        {panel(-1)}
-    </> }
 }

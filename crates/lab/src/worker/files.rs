@@ -1,11 +1,6 @@
 //! Reads a project's files into one log.
 
-use hearth_core::{
-    agent::Model,
-    formats::Input,
-    home::Layout,
-    simulate::{Home, Simulator},
-};
+use hearth_core::{agent::Model, formats::Input, home::Layout, simulate::Simulator};
 use hearth_project::{Basis, FileEntry};
 use hearth_study::analysis::{Dataset, options_for_model};
 use web_sys::Blob;
@@ -19,7 +14,7 @@ use crate::messages::{MODEL_EXTENSION, Reply};
 pub const DEMO_DAYS: usize = 12;
 
 pub fn demo_home() -> Simulator {
-    Simulator::new(Home::Flat, 1)
+    Simulator::new(crate::messages::DEMO_HOME, 1)
 }
 
 pub struct Loaded {

@@ -1,6 +1,6 @@
 //! Every way in which a plan can change.
 
-use hearth_core::home::{DeviceKind, Point, Rect};
+use hearth_core::home::{EntityKind, Point, Rect};
 
 use super::parts::{Item, Picture, Plan, PlanDevice, PlanRoom};
 use crate::{
@@ -21,7 +21,7 @@ pub enum PlanEdit {
     AddDevice {
         id: Id,
         room: Id,
-        kind: DeviceKind,
+        kind: EntityKind,
     },
     /// A room takes its own sensors, devices and furniture along.
     MoveTo(Item, Point),
@@ -60,7 +60,7 @@ impl PlanEdit {
             Self::SetFloor(id, floor) => plan.room_mut(&id)?.floor = floor,
             Self::Remove(Item::Room(id)) => {
                 plan.rooms.retain(|room| room.id != id);
-                plan.devices.retain(|device| device.room != id);
+                plan.devices.retain(|device| device.room.as_ref() != Some(&id));
             }
             Self::Remove(Item::Device(id)) => plan.devices.retain(|device| device.id != id),
             Self::SetAliases(Item::Sensor(_), _) | Self::Remove(Item::Sensor(_)) => return Err(Refusal::OnlyMovable),
@@ -104,7 +104,7 @@ impl Plan {
         self.rooms.iter().any(|room| room.id != *own && is_same_name(&room.name, name))
     }
 
-    fn has_other_device_named(&self, name: &str, room: &Id, own: &Id) -> bool {
+    fn has_other_device_named(&self, name: &str, room: &Option<Id>, own: &Id) -> bool {
         self.devices.iter().any(|device| device.id != *own && device.room == *room && is_same_name(&device.name, name))
     }
 
@@ -128,20 +128,17 @@ impl Plan {
         Ok(())
     }
 
-    fn add_device(&mut self, id: Id, room: Id, kind: DeviceKind) -> Result<(), Refusal> {
+    fn add_device(&mut self, id: Id, room: Id, kind: EntityKind) -> Result<(), Refusal> {
         let at = self.free_spot(self.room(&room).ok_or(Refusal::Gone)?.area);
-        let usual_name = match kind {
-            DeviceKind::Light => "Light",
-            DeviceKind::Ac => "AC",
-            DeviceKind::Curtain => "Curtain",
-        };
-        let name = self.unused_device_name(usual_name, &room, &id);
-        self.devices.push(PlanDevice { id, name, kind, aliases: Vec::new(), at, room });
+        let room = Some(room);
+        let name = self.unused_device_name(kind.usual_name(), &room, &id);
+        let (aliases, state, attributes) = Default::default();
+        self.devices.push(PlanDevice { id, name, kind, aliases, at, room, state, attributes });
         Ok(())
     }
 
     /// `Light`, or else `Light 2`, and so on.
-    fn unused_device_name(&self, name: &str, room: &Id, own: &Id) -> String {
+    fn unused_device_name(&self, name: &str, room: &Option<Id>, own: &Id) -> String {
         let mut names = [name.to_owned()].into_iter().chain((2..).map(|number| format!("{name} {number}")));
         names.find(|name| !self.has_other_device_named(name, room, own)).unwrap_or_default()
     }
@@ -173,7 +170,7 @@ impl Plan {
             Item::Device(id) => {
                 let device = self.device(id).ok_or(Refusal::Gone)?;
                 // Commands find a device by its room, so one that is put outside keeps the room that it had.
-                let room = room_there.unwrap_or_else(|| device.room.clone());
+                let room = room_there.or_else(|| device.room.clone());
                 let name = self.unused_device_name(&device.name, &room, id);
                 let device = self.device_mut(id)?;
                 (device.at, device.room, device.name) = (to, room, name);
@@ -190,7 +187,7 @@ impl Plan {
         for sensor in self.sensors.iter_mut().filter(|sensor| sensor.room.as_ref() == Some(id)) {
             sensor.at = moved(sensor.at);
         }
-        for device in self.devices.iter_mut().filter(|device| device.room == *id) {
+        for device in self.devices.iter_mut().filter(|device| device.room.as_ref() == Some(id)) {
             device.at = moved(device.at);
         }
         for placed in self.fixtures.iter_mut().filter(|placed| placed.room.as_ref() == Some(id)) {

@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use hearth_core::home::{DeviceKind, Doorway, Fixture, Point, Rect, SensorKind};
+use hearth_core::home::{Doorway, EntityKind, Fixture, Point, Rect, SensorKind};
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
 use crate::id::Id;
 
@@ -20,6 +21,8 @@ pub struct Plan {
     pub doorways: Vec<Doorway>,
     /// To trace the plan over.
     pub backdrop: Option<Picture>,
+    #[serde(default)]
+    pub temperature_unit: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,10 +49,35 @@ pub struct PlanSensor {
 pub struct PlanDevice {
     pub id: Id,
     pub name: String,
-    pub kind: DeviceKind,
+    pub kind: EntityKind,
     pub aliases: Vec<String>,
     pub at: Point,
-    pub room: Id,
+    /// `None` for what belongs to the whole home, as a scene or a list may.
+    pub room: Option<Id>,
+    /// How a home file said that it starts out.
+    #[serde(default)]
+    pub state: Option<String>,
+    #[serde(default)]
+    pub attributes: Attributes,
+}
+
+/// Stored as JSON text, since a plan also travels in postcard, which cannot read values of unknown shape.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Attributes(pub Map<String, Value>);
+
+impl TryFrom<String> for Attributes {
+    type Error = serde_json::Error;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        serde_json::from_str(&text).map(Self)
+    }
+}
+
+impl From<Attributes> for String {
+    fn from(attributes: Attributes) -> Self {
+        Value::Object(attributes.0).to_string()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -99,6 +127,10 @@ impl Plan {
 
     pub fn room_of_sensor(&self, name: &str) -> Option<&PlanRoom> {
         self.room(self.sensor(name)?.room.as_ref()?)
+    }
+
+    pub fn room_of_device(&self, device: &PlanDevice) -> Option<&PlanRoom> {
+        self.room(device.room.as_ref()?)
     }
 
     /// Where rooms overlap, the one on top.

@@ -1,7 +1,7 @@
 use std::rc::Rc;
 
 use hearth_core::{
-    home::{DeviceKind, Layout, Point, SensorKind},
+    home::{EntityKind, HomeFile, Layout, Point, SensorKind},
     simulate::Home,
 };
 use hearth_project::{
@@ -24,6 +24,19 @@ fn a_home_file_comes_back_as_it_was() {
     let fixture = Layout::from_json(include_str!("../../../core/tests/fixtures/home-v1.json")).unwrap();
     for layout in Home::ALL.map(Home::layout).into_iter().chain([fixture]) {
         assert_eq!(Plan::from_home_file(layout.clone()).to_layout(), layout);
+    }
+}
+
+#[test]
+fn every_kind_of_device_outlasts_saving_and_loading() {
+    let fixture = HomeFile::from_json(include_str!("../../../core/tests/fixtures/home-v2.json")).unwrap();
+    for home in [fixture, Home::Flat.home_file()] {
+        let plan = Plan::from_home_file(home.clone());
+        assert_eq!(plan.to_home_file().snapshot(), home.snapshot());
+        assert_eq!(Plan::from_home_file(HomeFile::from_json(&plan.to_home_file().to_json()).unwrap()), plan);
+        assert_eq!(serde_json::from_str::<Plan>(&serde_json::to_string(&plan).unwrap()).unwrap(), plan);
+        let mut roomless = plan.devices.iter().filter(|device| device.room.is_none()).peekable();
+        assert!(roomless.peek().is_some() && roomless.all(|device| plan.room_at(device.at).is_none()));
     }
 }
 
@@ -68,7 +81,7 @@ fn names_stay_apart_and_devices_do_not_pile_up() {
     let rename = PlanEdit::Rename(Item::Room(kitchen.clone()), "bedroom".into());
     assert_eq!(rename.apply(&mut plan), Err(Refusal::RoomNameTaken("bedroom".into())));
     for id in ["a", "b", "c"].map(Id::new) {
-        PlanEdit::AddDevice { id, room: kitchen.clone(), kind: DeviceKind::Ac }.apply(&mut plan).unwrap();
+        PlanEdit::AddDevice { id, room: kitchen.clone(), kind: EntityKind::Ac }.apply(&mut plan).unwrap();
     }
     let [a, b, c] = plan.devices.last_chunk().unwrap();
     assert_eq!([&a.name, &b.name, &c.name], ["AC", "AC 2", "AC 3"]);

@@ -23,7 +23,7 @@ pub fn Fields(Props { command }: &Props) -> Html {
     let problem = |problem: &Problem| {
         html! {
             <p class={classes!("advice", is_declined.then_some("refusal"))}>
-                <strong>{if is_declined { "Declined. " } else { "Note. " }}</strong>
+                <strong>{if is_declined { "No fields. " } else { "Note. " }}</strong>
                 {format!("“{}”: {}.", problem.words, problem.message)}
             </p>
         }

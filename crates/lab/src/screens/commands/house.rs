@@ -1,96 +1,225 @@
-//! A pretend house, in which commands are carried out.
+//! A simulated house, and the conversation with it.
 
 use std::collections::BTreeMap;
 
-use hearth_core::command::{Command, Context, DeviceState, resolve};
+use hearth_core::{
+    command::{AnswerStatus, Assistant, Call, Command, Context, Conversation, Parser},
+    home::{Entity, Snapshot},
+};
 use hearth_project::{Id, plan::Plan};
 
-/// Any more changed devices are only counted.
-const MOST_NAMED_DEVICES: usize = 4;
+use crate::parts::devices::name_of;
 
-/// What the commands so far have done.
-#[derive(Clone, Default)]
-pub struct House {
-    /// By id, so that each stays with its device when the plan is edited.
-    devices: BTreeMap<Id, DeviceState>,
-    pub context: Context,
-    /// The commands, each once, the latest last.
-    pub history: Vec<String>,
-    /// Sentences about the latest command.
-    pub outcome: Vec<String>,
-}
+/// Any more devices in one call are only counted.
+const MOST_NAMED_DEVICES: usize = 3;
 
 /// By log.
 #[derive(Default)]
 pub struct Houses(pub BTreeMap<Id, House>);
 
-/// In the order of the plan's layout, which leaves out any device that has no room.
-fn device_ids(plan: &Plan) -> impl Iterator<Item = &Id> {
-    plan.devices.iter().filter(|device| plan.room(&device.room).is_some()).map(|device| &device.id)
+#[derive(Default)]
+pub struct House {
+    pub transcript: Vec<Turn>,
+    /// The latest sentence in seven fields, as they were when it was said.
+    pub last_parse: Option<Command>,
+    now: Moment,
+    /// How things were before the last command, and its words.
+    before: Option<(Moment, String)>,
+}
+
+pub struct Turn {
+    /// `None` where the house speaks unasked.
+    pub said: Option<String>,
+    pub reply: String,
+    pub status: AnswerStatus,
+    pub choices: Vec<String>,
+}
+
+/// All that undoing a command puts back.
+#[derive(Clone, Default)]
+struct Moment {
+    /// The entities that commands have changed, by their ids.
+    changed: BTreeMap<String, Entity>,
+    conversation: Conversation,
+    context: Context,
+    /// The time, in seconds, from which the waiting calls count.
+    clock: f64,
 }
 
 impl House {
-    /// For each device of the plan's layout.
-    pub fn states(&self, plan: &Plan) -> Vec<DeviceState> {
-        device_ids(plan).map(|id| self.devices.get(id).cloned().unwrap_or_default()).collect()
+    /// With an entity for each of the plan's devices, in the same order.
+    pub fn home(&self, plan: &Plan) -> Snapshot {
+        self.now.home(plan)
     }
 
-    pub fn carry_out(mut self, command: &Command, plan: &Plan, resident_room: Option<&str>) -> Self {
-        let layout = &plan.to_layout();
-        let ids: Vec<_> = device_ids(plan).collect();
-        self.history.retain(|earlier| *earlier != command.query);
-        self.history.push(command.query.clone());
-        self.context = command.context.clone();
-        let reaches: Vec<_> = command
-            .instructions
-            .iter()
-            .map(|instruction| resolve(&instruction.target, layout, resident_room))
-            .collect();
-        self.outcome = reaches.iter().filter_map(|reach| reach.note.clone()).collect();
-        self.outcome.dedup();
-        // All of a sentence or none of it.
-        if reaches.is_empty() || reaches.iter().any(|reach| reach.devices.is_empty()) {
-            self.outcome.push("Nothing was changed.".into());
-            return self;
-        }
-        let mut changed = Vec::new();
-        for (instruction, reach) in command.instructions.iter().zip(&reaches) {
-            for &index in &reach.devices {
-                let device = &layout.devices[index];
-                self.devices.entry(ids[index].clone()).or_default().apply(instruction, device.kind);
-                let name = format!("{} {}", device.room, device.name);
-                if !changed.contains(&name) {
-                    changed.push(name);
-                }
+    pub fn context(&self) -> &Context {
+        &self.now.context
+    }
+
+    pub fn waiting(&self) -> &[Call] {
+        self.now.conversation.waiting()
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.before.is_some()
+    }
+
+    /// The sentences so far, each once, the latest first.
+    pub fn history(&self) -> Vec<&str> {
+        let mut history = Vec::new();
+        for said in self.transcript.iter().rev().filter_map(|turn| turn.said.as_deref()) {
+            if !history.contains(&said) {
+                history.push(said);
             }
         }
-        self.outcome.push(if changed.len() > MOST_NAMED_DEVICES {
-            format!("Done: {} devices.", changed.len())
-        } else {
-            format!("Done: {}.", changed.join(", "))
-        });
-        self
+        history
     }
+
+    pub fn say(&mut self, text: &str, room: Option<&str>, plan: &Plan) {
+        let before = self.now.clone();
+        let answer = Assistant::new(self.home(plan)).ask(text, room, &mut self.now.conversation);
+        self.now.carry_out(answer.calls.iter().filter(|call| call.after_seconds.is_none()), plan);
+        let parse = Parser::for_home(&plan.to_layout()).parse(text, &before.context);
+        if answer.status == AnswerStatus::Done {
+            self.now.context = parse.context.clone();
+        }
+        if self.home(plan) != before.home(plan) || self.waiting() != before.conversation.waiting() {
+            self.before = Some((before, text.into()));
+        }
+        self.last_parse = Some(parse);
+        let (reply, status, choices) = (answer.reply, answer.status, answer.choices);
+        self.transcript.push(Turn { said: Some(text.into()), reply, status, choices });
+    }
+
+    /// Carries out the waiting calls that have fallen due by a time in seconds.
+    pub fn catch_up(&mut self, time: f64, plan: &Plan) {
+        for call in self.now.catch_up(time, plan) {
+            self.remark(format!("Time is up. {}.", call_in_words(&call, &self.home(plan))));
+        }
+    }
+
+    /// A waiting call is named by what it does, since its place in the list changes as others fall due.
+    pub fn cancel(&mut self, call: &Call, plan: &Plan) {
+        let is_alike =
+            |own: &Call| (&own.service, &own.entity_id, &own.data) == (&call.service, &call.entity_id, &call.data);
+        let gap = |own: &Call| own.after_seconds.unwrap_or(0).abs_diff(call.after_seconds.unwrap_or(0));
+        let alike = self.waiting().iter().enumerate().filter(|(_, own)| is_alike(own));
+        let Some((index, _)) = alike.min_by_key(|(_, own)| gap(own)) else { return };
+        let Some(conversation) = without_waiting(&self.now.conversation, index) else { return };
+        self.before = Some((self.now.clone(), "Cancel".into()));
+        self.now.conversation = conversation;
+        self.remark(format!("Cancelled. {}.", call_in_words(call, &self.home(plan))));
+    }
+
+    pub fn undo(&mut self, plan: &Plan) {
+        let Some((mut before, said)) = self.before.take() else { return };
+        // What earlier commands left waiting still happens on time.
+        before.catch_up(self.now.clock, plan);
+        self.now = before;
+        self.last_parse = None;
+        self.remark(format!("Undid “{said}”."));
+    }
+
+    fn remark(&mut self, reply: String) {
+        self.transcript.push(Turn { said: None, reply, status: AnswerStatus::Done, choices: Vec::new() });
+    }
+}
+
+impl Moment {
+    fn home(&self, plan: &Plan) -> Snapshot {
+        let mut home = plan.to_home_file().snapshot();
+        for (entity, device) in home.entities.iter_mut().zip(&plan.devices) {
+            // The plan's ids outlast renaming and moving, so states, "it" and waiting calls stay with their devices.
+            entity.entity_id = format!("{}.{}", device.kind.domain(), device.id);
+            if let Some(changed) = self.changed.get(&entity.entity_id) {
+                entity.state = changed.state.clone();
+                entity.attributes = changed.attributes.clone();
+            }
+        }
+        home
+    }
+
+    fn carry_out<'a>(&mut self, calls: impl IntoIterator<Item = &'a Call>, plan: &Plan) {
+        let before = self.home(plan);
+        let mut assistant = Assistant::new(before.clone());
+        for call in calls {
+            assistant.carry_out(call);
+        }
+        for (after, _) in assistant.home().entities.iter().zip(&before.entities).filter(|(new, old)| new != old) {
+            self.changed.insert(after.entity_id.clone(), after.clone());
+        }
+    }
+
+    fn catch_up(&mut self, time: f64, plan: &Plan) -> Vec<Call> {
+        if self.conversation.waiting().is_empty() {
+            self.clock = time;
+            return Vec::new();
+        }
+        let seconds = (time - self.clock) as u32;
+        self.clock += f64::from(seconds);
+        let due = self.conversation.pass(seconds);
+        if !due.is_empty() {
+            self.carry_out(&due, plan);
+        }
+        due
+    }
+}
+
+/// Goes through the stored form, since a sentence can only cancel all that waits for a device.
+fn without_waiting(conversation: &Conversation, index: usize) -> Option<Conversation> {
+    let mut stored = serde_json::to_value(conversation).ok()?;
+    stored.get_mut("waiting")?.as_array_mut()?.remove(index);
+    serde_json::from_str(&stored.to_string()).ok()
+}
+
+/// Such as `Hall Light: turn off`.
+pub fn call_in_words(call: &Call, home: &Snapshot) -> String {
+    let reached = home.entities.iter().filter(|entity| call.entity_id.contains(&entity.entity_id));
+    let names: Vec<_> = reached.map(name_of).collect();
+    let whom = match names.len() {
+        0 => "A removed device".into(),
+        1..=MOST_NAMED_DEVICES => names.join(", "),
+        count => format!("{count} devices"),
+    };
+    let action = call.service.rsplit('.').next().unwrap_or_default();
+    let settings: String = call.data.iter().map(|(name, value)| format!(", {name} {value}")).collect();
+    format!("{whom}: {}", format!("{action}{settings}").replace('_', " ").replace(" pct", " %").replace('"', ""))
 }
 
 #[cfg(test)]
 mod tests {
-    use hearth_core::{
-        command::Parser,
-        simulate::{Home, Simulator},
-    };
+    use hearth_core::simulate::Home;
+    use hearth_project::plan::{Item, PlanEdit};
 
     use super::*;
 
+    fn lit(house: &House, plan: &Plan) -> Vec<String> {
+        let home = house.home(plan);
+        home.entities.iter().filter(|entity| entity.domain() == "light" && entity.state == "on").map(name_of).collect()
+    }
+
     #[test]
-    fn a_state_stays_with_its_device_when_another_is_removed() {
-        let layout = Simulator::new(Home::Studio, 1).layout().clone();
-        let command = Parser::for_home(&layout).parse("turn on the bathroom light", &Context::default());
-        let mut plan = Plan::from_log(layout);
-        let house = House::default().carry_out(&command, &plan, None);
-        let before = house.states(&plan);
-        assert!(before[1..].iter().any(|state| *state != DeviceState::default()));
+    fn a_state_and_a_waiting_call_stay_with_their_device_through_plan_edits() {
+        let (mut house, mut plan) = (House::default(), Plan::from_log(Home::Studio.home_file()));
+        house.say("turn on the bathroom light for ten minutes", None, &plan);
+        let bathroom = Item::Room(plan.rooms[4].id.clone());
+        PlanEdit::Rename(bathroom, "Spa".into()).apply(&mut plan).unwrap();
         plan.devices.remove(0);
-        assert_eq!(house.states(&plan), before[1..]);
+        house.catch_up(599.0, &plan);
+        assert_eq!(lit(&house, &plan), ["Spa Ceiling Light"]);
+        house.catch_up(600.0, &plan);
+        assert!(lit(&house, &plan).is_empty());
+    }
+
+    #[test]
+    fn undo_takes_back_one_command_and_not_what_fell_due_since() {
+        let (mut house, plan) = (House::default(), Plan::from_log(Home::Studio.home_file()));
+        house.say("turn on the bathroom light in one minute", None, &plan);
+        house.say("turn on the kitchen light for an hour", None, &plan);
+        house.say("is the front door locked?", None, &plan);
+        house.catch_up(90.0, &plan);
+        house.undo(&plan);
+        assert_eq!(lit(&house, &plan), ["Bathroom Ceiling Light"]);
+        assert!(house.waiting().is_empty() && !house.can_undo());
     }
 }

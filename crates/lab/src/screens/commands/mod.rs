@@ -1,43 +1,53 @@
-//! Type a command, see how each word was understood, and carry it out on the plan.
+//! A conversation with a simulated home.
 //!
-//! `fields` shows the parse, and `house` holds what the commands have done.
+//! `house` holds what has been said and done. `talk` shows that, with the line to type in from `prompt`, and `fields`
+//! shows how a sentence parses.
 
 mod fields;
 mod house;
+mod prompt;
+mod talk;
 
-use std::{cell::RefCell, rc::Rc};
-
+use gloo::timers::callback::Interval;
 use hearth_core::{
-    command::{Command, Parser, Status},
-    home::{Layout, Point},
+    command::{AnswerStatus, Parser},
+    home::Point,
 };
 use house::{House, Houses};
+use prompt::{Prompt, use_prompt};
 use yew::prelude::*;
 
 use crate::{
     page::{
-        browser::{copy, value_of},
-        lab::use_lab,
+        browser::{copy, now_seconds},
+        lab::{Lab, use_lab},
         route::{Key, Route, Screen},
         session::Session,
     },
-    parts::{floorplan::Floorplan, time_axis::clock},
+    parts::{
+        devices::{Device, name_of},
+        floorplan::Floorplan,
+        time_axis::clock,
+    },
 };
 
 /// The resident is placed at this time when the address has no playhead.
 const NOON_SECONDS: f64 = 43_200.0;
-const INSTRUCTIONS: &str = "Type a command for lights, AC, curtains or a scene. \
-    Enter carries it out, and the arrow keys bring back earlier ones.";
-const EXAMPLES: [&str; 6] = [
+/// Under a second, so that a countdown skips no number.
+const TICK_MILLISECONDS: u32 = 500;
+const EXAMPLES: [&str; 8] = [
     "Set the living room lights to sky blue and 80 percent",
     "Open the bedroom curtain halfway",
-    "Set the ac in the study to cool mode and turn it up a bit",
-    "Dim the kitchen and hall lights by 20%",
-    "Let's have party mode",
+    "Turn on the coffee maker for 30 seconds",
+    "Is the bedroom window open?",
+    "Pause the music",
+    "Turn the heating up two degrees",
+    "Add eggs to the shopping list",
     "Turn off all the lights except the hall",
 ];
 
-/// Where the resident is at the playhead. A command that names no room is meant for that one.
+/// Where the resident is at the playhead. A sentence that names no room is said in that one.
+#[derive(Clone)]
 struct Resident {
     time: f64,
     place: Option<Point>,
@@ -53,141 +63,140 @@ impl Resident {
     }
 }
 
-/// The line that commands are typed in.
+/// What each part of the screen needs.
 #[derive(Clone)]
-struct Prompt {
-    text: String,
-    command: Command,
-    house: House,
-    /// How far back in the history the arrow keys have gone.
-    steps_back: Rc<RefCell<usize>>,
-    set_text: Callback<String>,
-    run: Callback<()>,
+struct Visit {
+    lab: Lab,
+    session: Session,
+    resident: Resident,
 }
 
-impl Prompt {
-    /// Any key but the arrows ends the walk through the history.
-    fn press(&self, event: &KeyboardEvent) {
-        let history = &self.house.history;
-        let steps_back = self.steps_back.take();
-        match event.key().as_str() {
-            "Enter" if !self.command.query.trim().is_empty() => {
-                self.run.emit(());
-                event.target_unchecked_into::<web_sys::HtmlInputElement>().select();
-                self.steps_back.replace(1);
-            }
-            "ArrowUp" if !history.is_empty() => self.recall(event, (steps_back + 1).min(history.len())),
-            "ArrowDown" if steps_back > 0 => self.recall(event, steps_back - 1),
-            _ => {}
-        }
+impl Visit {
+    /// The house is first brought up to the present, so no timer need run while the screen is away.
+    fn with_house<T>(&self, work: impl FnOnce(&mut House) -> T) -> T {
+        let houses = self.lab.remembered::<Houses>();
+        let mut houses = houses.borrow_mut();
+        let house = houses.0.entry(self.session.origin.project.clone()).or_default();
+        house.catch_up(now_seconds(), &self.session.plan);
+        work(house)
     }
 
-    fn recall(&self, event: &KeyboardEvent, steps_back: usize) {
-        event.prevent_default();
-        self.steps_back.replace(steps_back);
-        let history = &self.house.history;
-        self.set_text.emit(history.get(history.len() - steps_back).cloned().unwrap_or_default());
+    /// An event handler that changes the house.
+    fn on<E>(&self, change: impl Fn(&Self, &mut House, E) + 'static) -> Callback<E> {
+        let visit = self.clone();
+        self.lab.on(move |lab, event| {
+            visit.with_house(|house| change(&visit, house, event));
+            lab.redraw();
+        })
     }
 }
 
 #[component]
 pub fn Commands() -> Html {
     let lab = use_lab();
-    let steps_back = use_mut_ref(|| 0);
-    let typed = use_state_eq(String::new);
-    // The address only mirrors the text, since browsers refuse to change it on every key of a fast typist.
-    let set_typed = typed.setter();
-    use_effect_with(Route::current().get::<String>(Key::Command), move |linked| {
-        set_typed.set(linked.clone().unwrap_or_default())
+    let prompt = use_prompt();
+    let visit = lab.session().map(|session| Visit { resident: Resident::at_playhead(&session), lab, session });
+    let redraw = use_force_update();
+    let is_waiting = visit.as_ref().is_some_and(|visit| visit.with_house(|house| !house.waiting().is_empty()));
+    use_effect_with(is_waiting, |is_waiting| {
+        let ticking = is_waiting.then(|| Interval::new(TICK_MILLISECONDS, move || redraw.force_update()));
+        move || drop(ticking)
     });
-    let layout: Rc<Layout> = lab.session().map(|session| session.layout).unwrap_or_default();
-    let parser = use_memo(layout.clone(), |layout| Parser::for_home(layout));
-    let Some(session) = lab.session() else { return Html::default() };
+    let Some(visit) = visit else { return Html::default() };
+    visit.with_house(|house| {
+        html! { <>
+            <div class="heading">
+                <h1>{"Commands"}</h1>
+                <span class="badge">{"Simulated: no real device is switched"}</span>
+                <span class="spacer" />
+            </div>
+            <div class="halves conversation">
+                <div class="stack">
+                    {talk::card(&visit, house, &prompt)}
+                    {fields_card(&visit, house, &prompt)}
+                    {examples(&prompt)}
+                </div>
+                {home_card(&visit, house, &prompt)}
+            </div>
+        </> }
+    })
+}
 
-    let text = (*typed).clone();
-    let houses = lab.remembered::<Houses>();
-    let house = houses.borrow().0.get(&session.origin.project).cloned().unwrap_or_default();
-    let command = parser.parse(&text, &house.context);
-    let resident = Resident::at_playhead(&session);
-    let set_text = Callback::from(move |text: String| {
-        Route::current().with(Key::Command, &text).replace();
-        typed.set(text);
-    });
-    let run = {
-        let (house, command, room) = (house.clone(), command.clone(), resident.room.clone());
-        let (project, plan) = (session.origin.project.clone(), session.plan.clone());
-        lab.on(move |lab, ()| {
-            houses.borrow_mut().0.insert(project.clone(), house.clone().carry_out(&command, &plan, room.as_deref()));
-            lab.redraw();
-        })
+/// The sentence that is being typed, or else the last one that was sent.
+fn fields_card(visit: &Visit, house: &House, prompt: &Prompt) -> Option<Html> {
+    let (command, heading) = if prompt.text().trim().is_empty() {
+        let has_run = house.transcript.iter().rfind(|turn| turn.said.is_some())?.status == AnswerStatus::Done;
+        (house.last_parse.clone()?, if has_run { "What ran" } else { "Not carried out" })
+    } else {
+        (Parser::for_home(&visit.session.layout).parse(prompt.text(), house.context()), "As you type")
     };
-    let prompt = Prompt { text, command, house, steps_back, set_text, run };
+    let (lines, query) = (command.output.clone(), command.query.clone());
+    let copy_link = move |_| {
+        let address = gloo::utils::window().location().href().unwrap_or_default();
+        let page = address.split('#').next().unwrap_or_default();
+        copy(&format!("{page}{}", Route::current().with(Key::Command, &query).href()));
+    };
+    Some(html! {
+        <section class="card" aria-label="Fields">
+            <h2>{heading}{", in Domux's seven fields"}</h2>
+            <fields::Fields {command} />
+            <div class="toolbar">
+                if !lines.is_empty() { <button onclick={move |_| copy(&lines)}>{"Copy lines"}</button> }
+                <button onclick={copy_link}>{"Copy link"}</button>
+            </div>
+        </section>
+    })
+}
+
+fn examples(prompt: &Prompt) -> Html {
     let chip = |example: &'static str| {
-        html! { <button class="chip" onclick={prompt.set_text.reform(move |_| example.into())}>{example}</button> }
+        let prompt = prompt.clone();
+        let onclick = move |_| {
+            prompt.fill(example);
+            prompt.focus();
+        };
+        html! { <button class="chip" {onclick}>{example}</button> }
     };
-    html! { <>
-        <div class="heading"><h1>{"Commands"}</h1></div>
-        <div class="halves">
-            {command_card(&prompt)}
-            {home_card(&session, &prompt, &resident)}
-        </div>
+    html! {
         <section class="toolbar" aria-label="Examples">
             <h2>{"Examples"}</h2>
             {for EXAMPLES.map(chip)}
         </section>
-    </> }
-}
-
-fn command_card(prompt: &Prompt) -> Html {
-    let command = &prompt.command;
-    let oninput = prompt.set_text.reform(|event: InputEvent| value_of(&event));
-    let onkeydown = {
-        let prompt = prompt.clone();
-        move |event| prompt.press(&event)
-    };
-    let lines = command.output.clone();
-    let copy_link = |_| copy(&gloo::utils::window().location().href().unwrap_or_default());
-    html! {
-        <section class="card" aria-label="Command">
-            <div class="toolbar command">
-                <input type="text" aria-label="Command" placeholder="Dim the bedroom lights a bit"
-                    autocomplete="off" spellcheck="false" value={prompt.text.clone()} {oninput} {onkeydown} />
-                <button class="primary" disabled={command.status == Status::Declined}
-                    onclick={prompt.run.reform(|_| ())}>
-                    {"Run"}
-                </button>
-            </div>
-            <p class="outcome" role="status">{prompt.house.outcome.join(" ")}</p>
-            if prompt.text.trim().is_empty() {
-                <p class="muted">{INSTRUCTIONS}</p>
-            } else {
-                <fields::Fields command={command.clone()} />
-                <div class="toolbar">
-                    if !lines.is_empty() { <button onclick={move |_| copy(&lines)}>{"Copy lines"}</button> }
-                    <button onclick={copy_link}>{"Copy link"}</button>
-                </div>
-            }
-        </section>
     }
 }
 
-fn home_card(session: &Session, prompt: &Prompt, resident: &Resident) -> Html {
-    let in_simulated_flat = Route::default().to(Screen::Commands).with(Key::Command, &prompt.text);
+fn home_card(Visit { session, resident, .. }: &Visit, house: &House, prompt: &Prompt) -> Html {
+    let in_simulated_flat = Route::default().to(Screen::Commands).with(Key::Command, prompt.text());
+    let devices = Device::all(&session.plan, house.home(&session.plan));
     html! {
         <section class="card" aria-label="Home">
-            <Floorplan layout={session.layout.clone()} devices={prompt.house.states(&session.plan)}
+            <Floorplan layout={session.layout.clone()} devices={devices.clone()}
                 trail={resident.place.as_slice().to_vec()} />
             if let Some(room) = &resident.room {
                 <p class="muted">
                     {format!("At {} on {}, the resident is in the {room}.", clock(resident.time), session.day.date)}
                 </p>
             }
-            if session.layout.devices.is_empty() {
+            if devices.is_empty() {
                 <p class="advice">
                     {"This plan has no devices. Add rooms and devices on the Plan screen, or "}
                     <a href={in_simulated_flat.href()}>{"try it in the simulated flat"}</a>{"."}
                 </p>
+            } else {
+                {states(&devices)}
             }
         </section>
     }
+}
+
+/// Room by room, and last what is in no room.
+fn states(devices: &[Device]) -> Html {
+    let rooms = devices.iter().map(|device| (device.entity.area.is_none(), device.entity.area.as_deref()));
+    let rooms: std::collections::BTreeSet<_> = rooms.collect();
+    let in_room = |(_, room)| devices.iter().filter(move |device| device.entity.area.as_deref() == room);
+    let line = |device: &Device| {
+        let class = if device.is_active() { "on" } else { "muted" };
+        html! { <li>{name_of(&device.entity)}{": "}<span {class}>{device.status()}</span></li> }
+    };
+    html! { <ul class="plain states" aria-label="Devices">{for rooms.into_iter().flat_map(in_room).map(line)}</ul> }
 }

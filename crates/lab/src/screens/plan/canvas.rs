@@ -2,10 +2,7 @@
 
 use std::{cell::RefCell, rc::Rc};
 
-use hearth_core::{
-    command::DeviceState,
-    home::{Point, Rect},
-};
+use hearth_core::home::{Point, Rect};
 use hearth_project::plan::{Item, Plan};
 use yew::prelude::*;
 
@@ -17,6 +14,7 @@ use crate::{
     page::{browser::new_id, lab::use_lab},
     parts::{
         controls::{choice, store_in},
+        devices::Device,
         floorplan::{Floorplan, bounds, sensor_key},
         gestures::{Editing, Press},
         plan_words::Subject,
@@ -57,7 +55,7 @@ pub fn Canvas(Props { selected, select }: &Props) -> Html {
     let drag = use_mut_ref(|| None);
     let redraw = use_force_update();
     let Some(session) = lab.session() else { return Html::default() };
-    let whole = bounds(&session.layout);
+    let whole = bounds(&session.layout, &Device::all_at_start(&session.plan));
     let view = Rect {
         x: whole.x - MARGIN_METRES,
         y: whole.y - MARGIN_METRES,
@@ -77,7 +75,7 @@ impl Surface {
                 <div class="toolbar">{choice("Tool", Some(*self.tool), tools, &store_in(&self.tool))}</div>
                 {self.picture()}
                 // With devices, the plan brings its own legend.
-                if layout.devices.is_empty() { {sensor_key(layout, Html::default())} }
+                if self.editor.session.plan.devices.is_empty() { {sensor_key(layout, Html::default())} }
             </section>
         }
     }
@@ -92,7 +90,7 @@ impl Surface {
             layout = plan.to_layout().into();
         }
         let highlighted = self.drag.borrow().as_ref().map(|drag| drag.gesture.item()).or(self.editor.selected.clone());
-        let devices = vec![DeviceState::default(); layout.devices.len()];
+        let devices = Device::all_at_start(&plan);
         let selected = highlighted.as_ref().and_then(|item| subject(&plan, item));
         let editing = Editing {
             grab: self.on(Self::start_drag),

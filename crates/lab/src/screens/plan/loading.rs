@@ -1,6 +1,6 @@
 //! Home files, and pictures to trace the plan over.
 
-use hearth_core::home::Layout;
+use hearth_core::home::HomeFile;
 use hearth_project::{
     Edit,
     plan::{Plan, PlanEdit},
@@ -16,8 +16,8 @@ const LARGEST_PICTURE_BYTES: f64 = 8e6;
 pub(super) fn on_home_file(editor: &Editor) -> Callback<Vec<File>> {
     on_file(editor, async |Editor { lab, session, .. }, file| {
         let text = browser::text_of(&file).await?;
-        let layout = Layout::from_json(&text).map_err(|cause| format!("{}: {cause}", file.name()))?;
-        lab.edit(&session.origin.project, Edit::LoadPlan(Box::new(Plan::from_home_file(layout))));
+        let home = HomeFile::from_json(&text).map_err(|cause| format!("{}: {cause}", file.name()))?;
+        lab.edit(&session.origin.project, Edit::LoadPlan(Box::new(Plan::from_home_file(home))));
         Ok(())
     })
 }

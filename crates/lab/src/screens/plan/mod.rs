@@ -59,15 +59,17 @@ pub fn Plan() -> Html {
 }
 
 fn heading(editor: &Editor) -> Html {
-    let layout = editor.session.layout.clone();
+    let plan = editor.session.plan.clone();
+    let is_inferred = plan.is_inferred;
+    let save = move |_| download("home.json", plan.to_home_file().to_json());
     html! {
         <div class="heading">
             <h1>{"Plan"}</h1>
-            if layout.inferred { <span class="badge">{"Inferred from the log"}</span> }
+            if is_inferred { <span class="badge">{"Inferred from the log"}</span> }
             <span class="spacer" />
             {file_button("Trace a picture", "", Picks::FilesOfType("image/*"), loading::on_picture(editor))}
             {file_button("Load home file", "", Picks::FilesOfType(".json"), loading::on_home_file(editor))}
-            <button onclick={move |_| download("home.json", layout.to_json())}>{"Save home file"}</button>
+            <button onclick={save}>{"Save home file"}</button>
         </div>
     }
 }

@@ -1,6 +1,6 @@
 //! The selected item's name, place and size, so that everything can also be done by keyboard.
 
-use hearth_core::home::{DeviceKind, Point, Rect};
+use hearth_core::home::{EntityKind, Point, Rect};
 use hearth_project::{
     Edit,
     plan::{Item, Plan, PlanDevice, PlanEdit, PlanRoom},
@@ -10,13 +10,18 @@ use yew::prelude::*;
 use super::Editor;
 use crate::{
     page::browser::new_id,
-    parts::controls::{input, select},
+    parts::{
+        controls::{input, select},
+        devices::full_name,
+    },
 };
 
 const HOW_TO_SELECT: &str = "Pick a sensor, device or room, here or on the plan, and drag it to move it. \
     A picked room's corner resizes it. Pinch, or hold Ctrl and turn the wheel, to zoom.";
 const WHY_NAME_ROOMS: &str =
     "Rooms with usual names, such as Kitchen, Bedroom and Bathroom, give a log with no labels its first guess.";
+/// The buttons for any more kinds of device are folded away.
+const KINDS_IN_VIEW: usize = 3;
 
 pub(super) fn panel(editor: &Editor) -> Html {
     // The key ends one item's fields when another is selected, so what was typed goes to the one that it was meant for.
@@ -79,7 +84,7 @@ fn label(plan: &Plan, item: &Item) -> Option<String> {
         Item::Sensor(name) => format!("Sensor: {name}"),
         Item::Device(id) => {
             let device = plan.device(id)?;
-            format!("Device: {} {}", plan.room(&device.room)?.name, device.name)
+            format!("Device: {}", full_name(plan.room_of_device(device).map(|room| room.name.as_str()), &device.name))
         }
     })
 }
@@ -110,11 +115,6 @@ fn room_fields(editor: &Editor, room: &PlanRoom, place: Html) -> Html {
     let set_floor = editor.on(move |floor: String| {
         PlanEdit::SetFloor(id.clone(), Some(floor.trim().to_owned()).filter(|floor| !floor.is_empty()))
     });
-    let add_button = |name: &str, kind| {
-        let room = room.id.clone();
-        let onclick = editor.on(move |_| PlanEdit::AddDevice { id: new_id(), room: room.clone(), kind });
-        html! { <button {onclick}>{format!("Add {name}")}</button> }
-    };
     html! { <>
         {name_field(editor, &item, &room.name)}
         {place}
@@ -122,10 +122,23 @@ fn room_fields(editor: &Editor, room: &PlanRoom, place: Html) -> Html {
         {metres(editor, "Depth (m)", depth, move |depth| resize_depth(width, depth))}
         {input("Floor", "text", room.floor.as_deref().unwrap_or_default(), set_floor)}
         {aliases_field(editor, &item, &room.aliases)}
-        {add_button("Light", DeviceKind::Light)}
-        {add_button("AC", DeviceKind::Ac)}
-        {add_button("Curtain", DeviceKind::Curtain)}
+        {add_buttons(editor, room)}
         {remove_button(editor, item.clone())}
+    </> }
+}
+
+fn add_buttons(editor: &Editor, room: &PlanRoom) -> Html {
+    let button = |kind: EntityKind| {
+        let room = room.id.clone();
+        let onclick = editor.on(move |_| PlanEdit::AddDevice { id: new_id(), room: room.clone(), kind });
+        html! { <button {onclick}>{format!("Add {}", kind.usual_name())}</button> }
+    };
+    html! { <>
+        {for EntityKind::all().take(KINDS_IN_VIEW).map(button)}
+        <details class="kinds">
+            <summary>{"More devices"}</summary>
+            <div class="toolbar">{for EntityKind::all().skip(KINDS_IN_VIEW).map(button)}</div>
+        </details>
     </> }
 }
 

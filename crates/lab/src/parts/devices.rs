@@ -87,8 +87,7 @@ impl Device {
         match (self.kind, state) {
             (EntityKind::BinarySensor, "on") if is_contact => "open".into(),
             (EntityKind::BinarySensor, "off") if is_contact => "closed".into(),
-            (EntityKind::Scene, "unknown" | "off") => "ready".into(),
-            (EntityKind::Scene, _) => "started".into(),
+            (EntityKind::Scene, _) => "ready".into(),
             (EntityKind::Todo, _) => self.items(),
             _ => match self.text("unit_of_measurement") {
                 Some(unit) => format!("{state} {unit}"),

@@ -113,7 +113,8 @@ pub fn Commands() -> Html {
             <div class="halves conversation">
                 <div class="stack">
                     {talk::card(&visit, house, &prompt)}
-                    {fields_card(&visit, house, &prompt)}
+                    // Always one node, or Yew would make the field above anew and lose its text.
+                    <div>{fields_card(&visit, house, &prompt)}</div>
                     {examples(&prompt)}
                 </div>
                 {home_card(&visit, house, &prompt)}

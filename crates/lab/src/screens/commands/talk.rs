@@ -43,7 +43,7 @@ pub(super) fn card(visit: &Visit, house: &House, prompt: &Prompt) -> Html {
             <div class="toolbar">
                 <button disabled={!house.can_undo()} onclick={undo}>{"Undo last command"}</button>
             </div>
-            {for house.waiting().iter().map(|call| waiting(visit, house, call))}
+            <div class="stack">{for house.waiting().iter().map(|call| waiting(visit, house, call))}</div>
         </section>
     }
 }

@@ -25,5 +25,12 @@ fn a_version_2_record_opens_whole() {
     let stored = &fixture(include_str!("../../../../tests/fixtures/store-v2.json"))["documents"]["document"];
     let document = record::from_json(&stored.to_string()).unwrap();
     assert_eq!(document.options.kinds["M002"], SensorKind::MotionArea);
-    assert_eq!(&fixture(&record::to_json(&document)), stored);
+    // Fields that were added since are written too, and are empty.
+    let mut expected = stored.clone();
+    expected["plan"]["temperature_unit"] = serde_json::Value::Null;
+    for device in expected["plan"]["devices"].as_array_mut().unwrap() {
+        device["state"] = serde_json::Value::Null;
+        device["attributes"] = "{}".into();
+    }
+    assert_eq!(fixture(&record::to_json(&document)), expected);
 }

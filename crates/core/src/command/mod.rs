@@ -19,8 +19,7 @@ mod request;
 mod span;
 
 pub use assistant::{Answer, AnswerStatus, Assistant, Call, Conversation};
-#[doc(hidden)]
-pub use domux::DeviceState;
+
 pub use domux::{
     Action, Attribute, Command, Context, FIELD_NAMES, Instruction, Parser, Reach, Status, Target, Value, parse, resolve,
 };

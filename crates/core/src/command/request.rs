@@ -31,6 +31,10 @@ pub(super) enum Timing {
     },
 }
 
+impl Timing {
+    pub const NOW: Self = Self::After { seconds: 0 };
+}
+
 /// Which devices.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Subject {

@@ -183,8 +183,9 @@ fn moves_of(order: &Order, actor: Actor) -> Result<Vec<(Move, Option<u32>)>, Obs
         None => moves.into_iter().map(|done| (done, None)).collect(),
         Some(Timing::After { seconds }) => moves.into_iter().map(|done| (done, Some(seconds))).collect(),
         Some(Timing::For { seconds }) => {
-            // What was so already is left so: a locked door is not unlocked later.
-            let changes = moves.iter().filter(|done| !done.is_needless);
+            // What runs already is stopped later all the same. But a door that was locked is not unlocked.
+            let starts = [Operation::On, Operation::Start, Operation::Play].map(Happening::Operated);
+            let changes = moves.iter().filter(|done| !done.is_needless || starts.contains(&done.happening));
             let mut back =
                 changes.map(|done| Ok((undone(&actor, done)?, Some(seconds)))).collect::<Result<Vec<_>, _>>()?;
             back.dedup();

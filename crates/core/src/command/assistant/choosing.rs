@@ -87,13 +87,20 @@ impl<'a> Order<'a> {
         let kinds = self.unnamed_kinds().ok_or_else(|| self.problem(ProblemKind::NoTarget))?;
         // A robot goes to the room that is named, wherever it lives.
         let goes_there = matches!(subject.implied, Some(Kind::Vacuum | Kind::Mower));
+        if goes_there && subject.except.is_some() {
+            return Err(self.problem(ProblemKind::Exception).saying(replies::NO_ROOM_LEFT_OUT).into());
+        }
         let anywhere = Subject { room: None, extent: None, ..subject.clone() };
         let mut query = Query::new(self.situation.directory, subject, &kinds);
         let mut matches = query.best(|device| self.is_able(device));
         let is_sent_out = goes_there && (!query.named_places().is_empty() || subject.implied == Some(Kind::Mower));
-        if matches.is_empty() && (is_sent_out || self.may_be_in_another_room()) {
-            query = Query::new(self.situation.directory, &anywhere, &kinds);
-            matches = query.best(|device| self.is_able(device));
+        let has_noun = |matches: &[Match]| matches.iter().any(|found| found.has_noun);
+        if !has_noun(&matches) && (is_sent_out || self.may_be_in_another_room()) {
+            let wider_query = Query::new(self.situation.directory, &anywhere, &kinds);
+            let wider_matches = wider_query.best(|device| self.is_able(device));
+            if matches.is_empty() || has_noun(&wider_matches) {
+                (query, matches) = (wider_query, wider_matches);
+            }
         }
         // "The shower" and "the fountain" are rooms in some homes, and devices in others.
         if matches.is_empty() && subject.thing.is_none() && subject.implied.is_none() && subject.room.is_some() {

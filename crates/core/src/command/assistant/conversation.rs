@@ -31,6 +31,11 @@ impl Conversation {
         &self.waiting
     }
 
+    /// Takes back one waiting call, by its place in [`Self::waiting`].
+    pub fn cancel_waiting(&mut self, index: usize) -> Option<Call> {
+        (index < self.waiting.len()).then(|| self.waiting.remove(index))
+    }
+
     /// Lets time pass, and gives the calls that fell due, the earliest first.
     pub fn pass(&mut self, seconds: u32) -> Vec<Call> {
         let mut due = Vec::new();

@@ -37,7 +37,7 @@ pub(super) struct Match<'a> {
     /// No word had to be taken for a synonym.
     is_literal: bool,
     /// It is called by the spoken noun, if that is a choosy one.
-    has_noun: bool,
+    pub has_noun: bool,
     is_in_named_place: bool,
     /// All the words of its name were spoken.
     pub is_whole_name: bool,

@@ -4,7 +4,7 @@
 //! in the benchmark's `spelling`; `instruction` is one line. `resolve` finds a line's devices in a home.
 
 mod actions;
-mod devices;
+
 mod instruction;
 mod lines;
 mod outcome;
@@ -12,7 +12,6 @@ mod parser;
 mod resolve;
 mod spelling;
 
-pub use devices::DeviceState;
 pub use instruction::{Action, Attribute, FIELD_NAMES, Instruction, Target, Value};
 pub use outcome::{Command, Context, Status};
 pub use parser::{Parser, parse};

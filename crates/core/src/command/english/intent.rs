@@ -8,7 +8,8 @@ use super::{
 use crate::command::{
     Problem, ProblemKind, Span,
     request::{
-        Change, Deed, Intent, Kind, Mode, Operation, Property, Reference, Request, Scale, Shift, StepSize, Thing, Unit,
+        Change, Deed, Intent, Kind, Mode, Operation, Property, Reference, Request, Scale, Shift, StepSize, Thing,
+        Timing, Unit,
     },
 };
 
@@ -28,7 +29,8 @@ pub(super) fn request(clause: &Clause) -> Result<Request, Problem> {
     };
     let is_unspoken = !clause.names_something() && !clause.is_complaint && subject.thing.is_none();
     subject.reference = subject.reference.or(is_unspoken.then_some(Reference::Unspoken));
-    Ok(Request { span: clause.span, subject, intent: Intent::Act(deeds), timing: clause.timing })
+    let timing = clause.timing.filter(|(timing, _)| *timing != Timing::NOW);
+    Ok(Request { span: clause.span, subject, intent: Intent::Act(deeds), timing })
 }
 
 /// It asks for more than starting or ending.

@@ -7,7 +7,7 @@ use super::{
     words,
 };
 use crate::command::{
-    ProblemKind,
+    ProblemKind, Span,
     request::{Change, Deed, Intent, Kind, Request, Subject, Thing},
 };
 
@@ -45,7 +45,7 @@ fn change(name: &[Token], said: &Token, verb: Verb, items: &[Token], text: &str)
     let name = &name[usize::from(name[0].tag == Tag::The)..];
     let deed = |item: &[Token]| {
         let span = span_of(item);
-        let words = span.words_in(text);
+        let words = with_own_marks(span, text);
         let change = if verb == Verb::Add { Change::AddItem(words) } else { Change::TickOffItem(words) };
         Deed { value: Some(span), ..Deed::plain(change, Some(said.span)) }
     };
@@ -59,6 +59,15 @@ fn change(name: &[Token], said: &Token, verb: Verb, items: &[Token], text: &str)
         intent: Intent::Act(deeds),
         timing: None,
     })
+}
+
+/// Marks that touch an item are part of it, as in "C++" and "(large)", unless they are the sentence's own.
+fn with_own_marks(span: Span, text: &str) -> String {
+    let is_own_mark = |letter: &&char| letter.is_ascii_punctuation() && !",.;:!?\"'&".contains(**letter);
+    let letters: Vec<char> = text.chars().collect();
+    let start = span.start - letters[..span.start].iter().rev().take_while(is_own_mark).count();
+    let end = span.end + letters[span.end..].iter().take_while(is_own_mark).count();
+    letters[start..end].iter().collect()
 }
 
 fn list_verb(token: &Token) -> Option<Verb> {

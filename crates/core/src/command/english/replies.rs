@@ -203,7 +203,10 @@ pub(in crate::command) fn passed_over(devices: &str, count: usize) -> String {
 pub(in crate::command) const NOTHING_WAITING: &str = "nothing like that is waiting to be done";
 pub(in crate::command) const NO_ROOM_KNOWN: &str = "I do not know which room you are in";
 pub(in crate::command) const ALL_EXCEPTED: &str = "the exceptions leave no device";
+pub(in crate::command) const NO_ROOM_LEFT_OUT: &str = "a robot cannot be told to leave a place out";
 pub(in crate::command) const QUESTION_DROPPED: &str = "you chose none";
-pub(in crate::command) const OTHER_TIMES: &str = "I can only wait for a length of time, as in \"in ten minutes\"";
-pub(in crate::command) const OTHER_QUESTIONS: &str = "I can only tell how the devices are now";
+pub(in crate::command) const OTHER_TIMES: &str =
+    "the times that I know are like \"in ten minutes\" and \"for an hour\"";
+pub(in crate::command) const OTHER_QUESTIONS: &str =
+    "I can work the devices and tell how they are now, but cannot answer that";
 pub(in crate::command) const OTHER_EXCEPTIONS: &str = "name the devices that you mean, or say \"all … except …\"";

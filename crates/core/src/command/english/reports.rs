@@ -110,7 +110,7 @@ pub(in crate::command) fn playing(title: &str, artist: Option<&str>) -> String {
 pub(in crate::command) fn list(name: &str, items: Option<&[String]>, count: &str) -> String {
     sentence(&match items {
         Some([]) => format!("{name} is empty"),
-        None if count == "0" => format!("{name} is empty, with 0 items"),
+        None if count == "0" => format!("{name} has 0 items on it"),
         Some(items) => format!("{name} has {} on it: {}", items.len(), listed(items, "and")),
         None => format!("{name} has {count} on it"),
     })

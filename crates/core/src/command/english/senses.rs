@@ -6,7 +6,7 @@ use super::{
 };
 use crate::command::{
     ProblemKind, Span,
-    request::{Kind, Mode, Operation, Property},
+    request::{Kind, Mode, Operation, Property, Timing},
 };
 
 /// The first rule that gives a sense holds.
@@ -129,6 +129,14 @@ fn in_quantity(context: &Context) -> Option<Tag> {
         _ if follows_number => token.sense(|sense| matches!(sense, Tag::Unit(_))),
         Tag::Refuse(_) if matches!(next, Tag::Number(_) | Tag::A | Tag::Half) => token.as_sense(Tag::Link(Link::In)),
         Tag::Too if matches!(next, Tag::Number(_)) => token.as_sense(Tag::Link(Link::To)),
+        // "Knock two degrees off the heating."
+        Tag::Off if matches!(before, Tag::Unit(_) | Tag::Bit) && matches!(next, Tag::The | Tag::It) => Some(Tag::Down),
+        // "The lamp now and the TV in five minutes": the later time is not the lamp's.
+        Tag::Filler if token.has(Cue::Now) && next.is_joint() => {
+            let is_time_unit = |token: &Token| matches!(token.tag, Tag::TimeUnit { .. });
+            let is_set_against = tokens[at..].iter().any(is_time_unit) && !context.clause_so_far().any(is_time_unit);
+            (is_set_against && !before.is_joint()).then_some(Tag::Time(Timing::NOW))
+        }
         _ => None,
     }
 }

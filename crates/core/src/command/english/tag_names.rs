@@ -129,6 +129,7 @@ const CUES: &[(&str, Cue)] = &[
     ("scene", Cue::Scene),
     ("run", Cue::Run),
     ("waiting", Cue::Waiting),
+    ("now", Cue::Now),
     ("taking_back", Cue::TakingBack),
     ("finished", Cue::Finished),
     ("shopping", Cue::Shopping),

@@ -178,6 +178,8 @@ pub(in crate::command) enum Cue {
     Run,
     /// "timer": what is waiting to be done.
     Waiting,
+    /// "now"
+    Now,
     /// "never mind"
     TakingBack,
     /// "done", "complete"

@@ -105,9 +105,8 @@ impl House {
         let gap = |own: &Call| own.after_seconds.unwrap_or(0).abs_diff(call.after_seconds.unwrap_or(0));
         let alike = self.waiting().iter().enumerate().filter(|(_, own)| is_alike(own));
         let Some((index, _)) = alike.min_by_key(|(_, own)| gap(own)) else { return };
-        let Some(conversation) = without_waiting(&self.now.conversation, index) else { return };
         self.before = Some((self.now.clone(), "Cancel".into()));
-        self.now.conversation = conversation;
+        self.now.conversation.cancel_waiting(index);
         self.remark(format!("Cancelled. {}.", call_in_words(call, &self.home(plan))));
     }
 
@@ -163,13 +162,6 @@ impl Moment {
         }
         due
     }
-}
-
-/// Goes through the stored form, since a sentence can only cancel all that waits for a device.
-fn without_waiting(conversation: &Conversation, index: usize) -> Option<Conversation> {
-    let mut stored = serde_json::to_value(conversation).ok()?;
-    stored.get_mut("waiting")?.as_array_mut()?.remove(index);
-    serde_json::from_str(&stored.to_string()).ok()
 }
 
 /// Such as `Hall Light: turn off`.

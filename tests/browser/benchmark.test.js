@@ -25,7 +25,7 @@ labTest("the benchmark scores a file, shows misses, and compares other results",
   await see(page, "Misses: 1");
   assert.deepEqual(await page.locator(".miss :is(del, ins)").allTextContents(), ["*", "Den"]);
   assert.equal(await page.getByText("published").count(), 0);
-  assert.equal(JSON.parse(read(await download(page, button(page, "eval_summary.json")))).overall.total, 35);
+  assert.equal(JSON.parse(read(await download(page, button(page, "eval_summary.json")))).overall.total, 43);
   const results = read(await download(page, button(page, "eval_results.jsonl")));
   await pickFile(
     page,

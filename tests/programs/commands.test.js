@@ -71,7 +71,7 @@ test("serve answers the official client", async () => {
 
 test("score --endpoint: against serve, and against a model that fails, stalls and talks junk", async () => {
   hearth("score", cases, "--out", "served", "--endpoint", baseURL, "--model", "hearth");
-  assert.equal(results("served").filter((row) => row.result_correct).length, 34);
+  assert.equal(results("served").filter((row) => row.result_correct).length, 42);
 
   const mock = await listen(async (request, response) => {
     const { messages, max_tokens } = await json(request);

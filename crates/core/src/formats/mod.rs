@@ -7,26 +7,28 @@
 //! | Folder | What it does |
 //! |---|---|
 //! | `input/` | Opens files and archives, and splits their text into lines and cells |
-//! | `fields/` | Reads one piece of text: a time, a value, or the column names of a header |
+//! | `fields/` | Reads one piece of text: a time, a value, a header or a message |
 //! | `sniff/` | Tells a file's format from its first lines |
 //! | `draft/` | Collects what all the files say, as they say it |
-//! | `readers/` | Feeds the draft; a file for each format |
+//! | `readers/` | Feeds the draft; a file for each shape |
 //! | `finish/` | Orders and labels the draft's rows, and makes the log and its report |
 //!
 //! Every stage may use `options.rs` (the user's choices), `report.rs` (findings and errors) and `limits.rs`.
 //!
-//! # Adding a file format
+//! # Adding a layout
 //!
-//! 1. In `sniff/format.rs`, add a variant to `Format` and one to `FormatFamily`, which names it in the report.
-//! 2. In `sniff/detect.rs`, have `sniff` return it. The first test that passes wins, so put strict ones early.
-//! 3. Write `readers/<format>.rs`, which turns a line into a call of `Draft::push_reading`. `readers/casas.rs` is the
-//!    one to copy. Give it an arm in `read_file`, in `readers/mod.rs`.
-//! 4. Add a sample to `every_dialect_and_spelling_gives_the_same_log` in `tests/core/formats.rs`, and a row to the
-//!    table in `docs/formats.md`.
+//! Most need no code, since they have one of the shapes that are read already:
 //!
-//! Ordering, labelling, the limits and the report then need no change. A table that only names its columns differently
-//! needs no reader: add the names to `fields/columns.rs`. A format to write is a variant of [`LogFormat`] and a
-//! function in `write.rs`.
+//! - A table with a row for each reading is an entry in `fields/layouts.rs`. If it only names its columns differently,
+//!   add the names to `fields/header.rs`.
+//! - A home system's own log is an entry in `fields/messages.rs`, with a function that reads one message.
+//!
+//! A new shape is a variant of `Format`, a test in `sniff/detect.rs` (the first that passes wins, so put strict ones
+//! early), and a reader with its arm in `readers/mod.rs`. `readers/messages.rs` is the one to copy. Ordering, labelling,
+//! the limits and the report then need no change.
+//!
+//! Either way, add a sample to `tests/fixtures/layouts`, and a row to the table in `docs/formats.md`. A format to write
+//! is a variant of [`LogFormat`] and a function in `write.rs`.
 
 mod draft;
 mod fields;

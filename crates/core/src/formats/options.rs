@@ -20,6 +20,8 @@ pub enum DateOrder {
 }
 
 /// Which column of a table holds what, each as a header name or a number counted from 1.
+///
+/// The time and the sensor may each be two columns, as in `Date+Time` and `device+type`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ColumnChoice {
     pub time: String,
@@ -35,7 +37,10 @@ pub struct ColumnChoice {
 pub struct ReadOptions {
     /// The home's zone, for times that are instants: those with an offset, and seconds since 1970.
     pub time_zone: Option<String>,
-    /// Stands in for `time_zone` when a log's times carry `Z` or an offset, as Home Assistant's are.
+    /// The zone that a model was trained in. It stands in for `time_zone`, unless the log's own offsets say otherwise.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub model_time_zone: Option<String>,
+    /// Stands in for both when a log's times are written in UTC, as Home Assistant's are.
     pub system_time_zone: Option<String>,
     /// Without it, the log's own dates must settle the order.
     pub date_order: Option<DateOrder>,

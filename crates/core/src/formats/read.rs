@@ -9,7 +9,7 @@ use super::{
     options::{DateOrder, ReadOptions},
     readers,
     report::{Import, ReadError, Remedy},
-    sniff::{self, Sniffed},
+    sniff::{self, Format, Sniffed},
 };
 use crate::home::Clock;
 
@@ -28,13 +28,17 @@ pub fn read(inputs: &[Input], options: &ReadOptions) -> Result<Import, ReadError
         [only] => only.name().to_owned(),
         _ => format!("{} files", inputs.len()),
     };
-    let draft = collect(inputs, options, &log_name)?;
+    let mut draft = collect(inputs, options, &log_name)?;
     // Unless the user chose an order, dates were read day-first. If they turn out otherwise, the log is read again.
     if options.date_order.is_none() {
         let order = settle_date_order(&draft)?;
         if order != DateOrder::DayFirst {
             drop(draft);
-            return read(inputs, &ReadOptions { date_order: Some(order), ..options.clone() });
+            draft = collect(inputs, &ReadOptions { date_order: Some(order), ..options.clone() }, &log_name)?;
+        }
+        if let Some((order, date)) = draft.times.date_clues.assumed() {
+            let order = if order == DateOrder::DayFirst { "day-first" } else { "month-first" };
+            draft.report.notes.push(format!("Dates such as {date} were read {order}, as is usual in this layout"));
         }
     }
     finish(draft, &log_name)
@@ -48,7 +52,7 @@ fn collect(inputs: &[Input], options: &ReadOptions, log_name: &str) -> Result<Dr
     };
     let mut draft = Draft::new(options.clone(), zone);
     let mut ordered: Vec<_> = inputs.iter().collect();
-    ordered.sort_by_cached_key(|input| input::natural_order(input.name()));
+    ordered.sort_by_cached_key(|input| input::reading_order(input.name()));
     for input in ordered {
         input::each_member(input, &mut |member| read_member(member, &mut draft))?;
     }
@@ -68,12 +72,18 @@ fn read_member(Member { name, in_folder, bytes }: Member, draft: &mut Draft) -> 
     text.by_ref().take(sniff::HEAD_BYTES).read_to_end(&mut head).map_err(|cause| ReadError::new(name, None, cause))?;
     let sniffed = match sniff::sniff(name, &String::from_utf8_lossy(&head), &draft.options) {
         Ok(sniffed) => sniffed,
-        Err(refusal) if in_folder && refusal.remedy.is_none() => {
+        Err(refusal) if in_folder && (refusal.remedy.is_none() || input::is_readme(name)) => {
             draft.report.warnings.push(format!("{name} was left out: {}", refusal.cause));
             return Ok(());
         }
         Err(refusal) => return Err(ReadError { remedy: refusal.remedy, ..ReadError::new(name, None, refusal.cause) }),
     };
+    if let Format::Unneeded(what) = sniffed.format
+        && in_folder
+    {
+        draft.report.notes.push(format!("{name} was not needed: it is {what}"));
+        return Ok(());
+    }
     start_file(name, &sniffed, draft)?;
     let whole_text = BufReader::with_capacity(BUFFER_BYTES, head.as_slice().chain(text));
     readers::read_file(whole_text, sniffed, draft)
@@ -81,7 +91,7 @@ fn read_member(Member { name, in_folder, bytes }: Member, draft: &mut Draft) -> 
 
 /// Records what a file's name and format say, before its rows are read.
 fn start_file(name: &str, sniffed: &Sniffed, draft: &mut Draft) -> Result<(), ReadError> {
-    draft.start_file(name, sniffed.format.family());
+    draft.start_file(name, sniffed.format.name());
     let title_lines = sniffed.title_lines;
     if title_lines > 0 {
         draft.report.notes.push(format!("{name}: the {title_lines} line(s) at the top were taken as a title"));

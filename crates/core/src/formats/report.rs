@@ -8,6 +8,7 @@ use crate::home::{Log, SensorKind};
 
 /// How much of the user's text a message quotes: by hand, enough to find it again.
 const QUOTED_CHARS: usize = 40;
+const LONGEST_MESSAGE_CHARS: usize = 120;
 
 /// A log, and the report of how it was read.
 #[non_exhaustive]
@@ -138,7 +139,15 @@ impl fmt::Display for ReadError {
 
 /// A piece of the user's file, quoted and short enough for a message.
 pub(super) fn quoted(text: &str) -> String {
-    let shown: String = text.chars().take(QUOTED_CHARS).map(|c| if c.is_control() { ' ' } else { c }).collect();
-    let ellipsis = if text.chars().nth(QUOTED_CHARS).is_some() { "…" } else { "" };
-    format!("\"{shown}{ellipsis}\"")
+    format!("\"{}\"", cut_at(text, QUOTED_CHARS))
+}
+
+/// For text that may hold any amount of the user's file, such as a parser's own message.
+pub(super) fn shortened(text: &str) -> String {
+    cut_at(text, LONGEST_MESSAGE_CHARS)
+}
+
+fn cut_at(text: &str, length: usize) -> String {
+    let shown = text.chars().take(length).map(|c| if c.is_control() { ' ' } else { c });
+    shown.chain(text.chars().nth(length).map(|_| '…')).collect()
 }

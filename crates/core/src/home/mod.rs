@@ -41,7 +41,7 @@ pub use snapshot::{Area, Entity, Snapshot};
 #[cfg(feature = "sensors")]
 pub(crate) use {
     clock::from_epoch_seconds,
-    text::{looks_like_formula, spreadsheet_text},
+    text::{looks_like_formula, spreadsheet_text, words_of},
 };
 #[cfg(feature = "sensors")]
 pub use {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Sensor;
+use super::{Sensor, words_of};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Role {
@@ -20,7 +20,7 @@ pub enum Role {
 
 /// Word beginnings, tried in order, so "front door hall" is the entrance. A trailing space asks for the whole word.
 const WORDS: [(Role, &[&str]); 10] = [
-    (Role::Medicine, &["medic", "medcab", "meds ", "pill"]),
+    (Role::Medicine, &["medic", "medcab", "med cab", "meds ", "pill ", "pills ", "pillbox"]),
     (Role::Bed, &["bed ", "mattress"]),
     (Role::Bathroom, &["bath", "toilet", "shower", "wc ", "basin", "washroom", "restroom", "ensuite"]),
     (Role::Bedroom, &["bedroom", "bedside", "dresser", "wardrobe"]),
@@ -29,10 +29,13 @@ const WORDS: [(Role, &[&str]); 10] = [
         Role::Kitchen,
         &["kitchen", "fridge", "refrig", "freezer", "stove", "oven", "microwave", "cutlery", "pantry", "kettle"],
     ),
-    (Role::Office, &["office", "study", "desk", "work"]),
+    (Role::Office, &["office", "study", "desk", "work ", "workarea", "workroom"]),
     (Role::Living, &["living", "lounge", "couch", "sofa", "tv ", "den ", "sitting"]),
-    (Role::Entrance, &["front ", "frontdoor", "maindoor", "entr", "outside", "foyer", "porch", "exit "]),
-    (Role::Hall, &["hall", "corridor", "landing", "stair"]),
+    (
+        Role::Entrance,
+        &["front ", "frontdoor", "maindoor", "main door", "entry", "entrance", "outside", "foyer", "porch", "exit "],
+    ),
+    (Role::Hall, &["hall ", "hallway", "corridor", "landing", "stair"]),
 ];
 
 /// Rooms of which a home may have several, so that the role alone would merge them.
@@ -49,8 +52,7 @@ const QUALIFIED_ROOMS: [&str; 8] = [
 
 impl Role {
     pub fn in_words(text: &str) -> Option<Self> {
-        let words: String =
-            text.chars().map(|c| if c.is_alphabetic() { c.to_ascii_lowercase() } else { ' ' }).collect();
+        let words = words_of(text).join(" ").replace(|c: char| !c.is_alphabetic(), " ");
         let words = format!(" {words} ").replace(" bed room ", " bedroom ");
         let mentions = |word: &&str| words.contains(&format!(" {word}"));
         WORDS.iter().find(|(_, starts)| starts.iter().any(mentions)).map(|(role, _)| *role)
@@ -82,9 +84,28 @@ impl Sensor {
     /// The room that the log names, or that the words in the sensor's name suggest.
     pub fn likely_room(&self) -> Option<&str> {
         let qualified = || {
-            let words = self.name.to_ascii_lowercase().replace(['_', '-', '.'], " ");
+            let words = words_of(&self.name).join(" ");
             QUALIFIED_ROOMS.into_iter().find(|room| words.contains(&room.to_ascii_lowercase()))
         };
         self.room.as_deref().or_else(qualified).or_else(|| Role::of(self).map(Role::room_name))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_role_is_read_from_whole_words() {
+        for (name, role) in [
+            ("BedroomABed", Some(Role::Bed)),
+            ("BedRoom2", Some(Role::Bedroom)),
+            ("MainEntryway", Some(Role::Entrance)),
+            ("UpstairsBathroom", Some(Role::Bathroom)),
+            ("pillow_mat", None),
+            ("halloween_plug", None),
+        ] {
+            assert_eq!(Role::in_words(name), role, "{name}");
+        }
     }
 }

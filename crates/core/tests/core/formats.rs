@@ -321,7 +321,8 @@ fn limits_and_non_logs_are_refused_by_name() {
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0".into(), "this is not text"),
         (many_sensors.into(), "line 2001: there are more than 2000 sensors"),
         (format!("{row}{}", "x".repeat(1 << 21)).into(), "line 2: the line is longer than 1 MB"),
-        (format!("{row}{row}2411-06-15 10:00:00 M1 ON\n").into(), "line 3: the log runs from 2011-06-15 to 2411-06-15"),
+        (format!("{row}2411-06-15 10:00:00 M1 ON\n").into(), "the log runs from 2011-06-15 to 2411-06-15"),
+        (b"SQLite format 3\0\x10\0".into(), "hearth convert"),
         (
             format!("{{\"time_stamp\": 1e9, \"a\": {}{}}}", "[".repeat(99), "]".repeat(99)).into(),
             "nested more than 32 deep",

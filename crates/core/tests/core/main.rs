@@ -3,6 +3,7 @@
 mod assistant;
 mod commands;
 mod formats;
+mod layouts;
 mod properties;
 mod real_data;
 mod recognition;

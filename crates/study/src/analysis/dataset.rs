@@ -19,9 +19,7 @@ pub enum FileRole {
 
 /// A log that a model will answer is read on that model's clock, unless the user names a zone.
 pub fn options_for_model(mut options: ReadOptions, model: Option<&Model>) -> ReadOptions {
-    if options.time_zone.is_none() {
-        options.time_zone = model.and_then(|model| model.time_zone.clone());
-    }
+    options.model_time_zone = model.and_then(|model| model.time_zone.clone());
     options
 }
 

@@ -1,9 +1,12 @@
 //! The draft itself: collects readings, and notes the lines that were skipped or repaired.
 
+use std::collections::BTreeMap;
+
 use super::{
     episodes::Episodes,
+    facts::SensorFacts,
     fault::Fault,
-    intervals::IntervalFile,
+    intervals::{Interval, IntervalFile, LabelChange},
     names::Names,
     row::{Label, Place, Row, Time},
     side_tables::SideTables,
@@ -11,32 +14,60 @@ use super::{
 };
 use crate::{
     formats::{
-        fields::value::{self, Value},
+        fields::{
+            layouts::Restating,
+            value::{self, Value},
+        },
         limits::{MAX_EVENTS, MAX_LABELS, MAX_LISTED_LINES},
         options::ReadOptions,
         report::{LineNote, ReadError, Report, quoted},
-        sniff::FormatFamily,
     },
-    home::{Clock, SensorId},
+    home::{Clock, DAY, SensorId},
 };
+
+/// An interval that lasts longer has a wrong date at one end. Set by hand.
+const LONGEST_INTERVAL_DAYS: i64 = 180;
+
+#[derive(Clone, Default)]
+pub(crate) struct File {
+    pub name: String,
+    pub restating: Restating,
+    /// Its layout lists one sensor after another, so a step back in time is no fault.
+    pub is_by_sensor: bool,
+}
+
+/// The lines of one kind that are not meant as readings.
+pub(crate) struct PassedLines {
+    pub what: &'static str,
+    pub count: usize,
+    pub first: Place,
+}
 
 #[derive(Default)]
 pub(crate) struct Draft {
     pub options: ReadOptions,
     /// The clock of the zone in `options`.
     pub zone: Clock,
-    pub files: Vec<String>,
+
+    pub files: Vec<File>,
     /// Each once, in the order met.
-    pub formats: Vec<FormatFamily>,
+    pub formats: Vec<&'static str>,
     /// The line being read.
     pub place: Place,
     pub times: TimeReader,
     pub sensors: Names,
+    /// By sensor.
+    pub facts: Vec<SensorFacts>,
     pub labels: Names,
     pub rows: Vec<Row>,
     pub interval_files: Vec<IntervalFile>,
     /// In all files, with the one being read.
     pub interval_count: usize,
+    /// By the name of their column, which tells one resident from another.
+    pub label_changes: BTreeMap<String, Vec<LabelChange>>,
+    /// The files of ARAS, by their days.
+    pub numbered_days: BTreeMap<u32, Place>,
+    pub passed: Vec<PassedLines>,
     pub episodes: Episodes,
     pub side_tables: SideTables,
     pub report: Report,
@@ -49,18 +80,28 @@ impl Draft {
         Self { times: TimeReader::new(options.date_order), options, zone, ..Self::default() }
     }
 
-    pub fn start_file(&mut self, name: &str, format: FormatFamily) {
+    pub fn start_file(&mut self, name: &str, format: &'static str) {
         self.place = Place { file: self.files.len() as u32, line: 1 };
-        self.files.push(name.to_owned());
+        self.files.push(File { name: name.to_owned(), ..File::default() });
         if !self.formats.contains(&format) {
             self.formats.push(format);
         }
     }
 
+    pub fn current_file(&mut self) -> &mut File {
+        &mut self.files[self.place.file as usize]
+    }
+
+    /// From here on, the file's rows are those of another export that was joined to it.
+    pub fn start_joined_export(&mut self) {
+        let export = self.current_file().clone();
+        self.place.file = self.files.len() as u32;
+        self.files.push(export);
+    }
+
     /// Adds one reading. If its value cannot be read the line is skipped, but its begin or end mark still counts.
-    pub fn push_reading(&mut self, time: Time, sensor: &str, value: &str, label: Option<Label>) -> Result<(), Fault> {
+    pub fn push_reading(&mut self, time: Time, sensor: u16, value: &str, label: Option<Label>) -> Result<(), Fault> {
         self.check_size()?;
-        let sensor = self.sensor_id(sensor)?;
         let (value, outcome) = match self.read_value(value) {
             Ok(value) => (value, Ok(())),
             Err(fault) => (Row::NO_VALUE, Err(fault)),
@@ -69,7 +110,7 @@ impl Draft {
         outcome
     }
 
-    fn read_value(&mut self, cell: &str) -> Result<f32, Fault> {
+    pub fn read_value(&mut self, cell: &str) -> Result<f32, Fault> {
         match value::parse(cell) {
             Value::Exact(value) => Ok(value),
             Value::Repaired(value) => {
@@ -80,6 +121,23 @@ impl Draft {
             Value::Unreadable if cell.is_empty() => Err(Fault::Skip("the line has no value".into())),
             Value::Unreadable => Err(Fault::Skip(format!("{} is not a sensor value", quoted(cell)))),
         }
+    }
+
+    /// Adds a row to a file of intervals, which joins the draft at its end.
+    pub fn add_interval(&mut self, file: &mut IntervalFile, start: Time, end: Time, name: &str) -> Result<(), Fault> {
+        self.check_size()?;
+        let days = (end.micros - start.micros) / DAY;
+        if name.is_empty() {
+            return Err(Fault::Skip("the interval has no name".into()));
+        } else if end.micros < start.micros {
+            return Err(Fault::Skip("the interval ends before it starts".into()));
+        } else if days > LONGEST_INTERVAL_DAYS {
+            return Err(Fault::Skip(format!("the interval lasts {days} days, so one of its dates must be wrong")));
+        }
+        let name = file.names.id(name, MAX_LABELS, "names")?;
+        file.intervals.push(Interval { start, end, name, place: self.place });
+        self.interval_count += 1;
+        Ok(())
     }
 
     /// Refuses a log that has no room for another event. An interval may become two.
@@ -95,7 +153,33 @@ impl Draft {
         if name.is_empty() {
             return Err(Fault::Skip("the line names no sensor".into()));
         }
-        self.sensors.id(name, SensorId::LIMIT, "sensors")
+        let id = self.sensors.id(name, SensorId::LIMIT, "sensors")?;
+        if self.facts.len() <= usize::from(id) {
+            self.facts.push(SensorFacts::default());
+        }
+        Ok(id)
+    }
+
+    pub fn facts_of(&mut self, sensor: u16) -> &mut SensorFacts {
+        &mut self.facts[usize::from(sensor)]
+    }
+
+    /// One of a device's sensors. A device that turns out to have only one keeps its plain name.
+    pub fn sensor_of_device(&mut self, device: u16, quantity: &str) -> Result<u16, Fault> {
+        let first = self.facts_of(device);
+        if first.quantity.is_empty() {
+            first.quantity.push_str(quantity);
+        }
+        if quantity.is_empty() || first.quantity.eq_ignore_ascii_case(quantity) {
+            return Ok(device);
+        }
+        first.device = Some(device);
+        let sensor = self.sensor_id(&format!("{} {quantity}", self.sensors.list[usize::from(device)]))?;
+        let facts = self.facts_of(sensor);
+        if facts.device.replace(device).is_none() {
+            facts.quantity = quantity.into();
+        }
+        Ok(sensor)
     }
 
     pub fn label_id(&mut self, name: &str) -> Result<u16, Fault> {
@@ -120,13 +204,14 @@ impl Draft {
         match outcome {
             Ok(()) => {}
             Err(Fault::Skip(reason) | Fault::CutOff(reason)) => self.note_skipped(self.place, reason),
+            Err(Fault::Pass(what)) => self.note_passed(self.place, what),
             Err(Fault::Refuse(cause)) => return Err(self.error_at(self.place, cause)),
         }
         Ok(())
     }
 
     pub fn file_name(&self, place: Place) -> &str {
-        &self.files[place.file as usize]
+        &self.files[place.file as usize].name
     }
 
     pub fn error_at(&self, place: Place, cause: impl ToString) -> ReadError {
@@ -136,6 +221,18 @@ impl Draft {
     pub fn note_skipped(&mut self, place: Place, reason: impl Into<String>) {
         if let Some(note) = self.list_or_count(place, reason.into()) {
             self.report.skipped.push(note);
+        }
+    }
+
+    /// One cell of a row whose other cells were used.
+    pub fn note_unread_cell(&mut self, column: &str, cell: &str) {
+        self.note_repaired(self.place, format!("{} under {} is not a reading", quoted(cell), quoted(column)));
+    }
+
+    pub fn note_passed(&mut self, place: Place, what: &'static str) {
+        match self.passed.iter_mut().find(|passed| passed.what == what) {
+            Some(passed) => passed.count += 1,
+            None => self.passed.push(PassedLines { what, count: 1, first: place }),
         }
     }
 

@@ -30,6 +30,8 @@ pub(crate) struct DateClues {
     day_first: Tally,
     month_first: Tally,
     ambiguous: Tally,
+    /// The habit of the file's layout, for when no date settles the order.
+    pub usual_order: Option<DateOrder>,
     previous: Option<[i64; 3]>,
     /// How often each of the three numbers changed from one date to the next.
     changes: [usize; 3],
@@ -60,7 +62,7 @@ impl DateClues {
             return Ok(DateOrder::YearFirst);
         }
         match (&self.day_first.first, &self.month_first.first, &self.ambiguous.first) {
-            (None, None, Some(date)) => Err(DateDoubt {
+            (None, None, Some(date)) => self.assumed().map(|(order, _)| order).ok_or_else(|| DateDoubt {
                 place: date.place,
                 cause: format!("{} could be day-first or month-first, and no other date settles it", date.quoted),
             }),
@@ -71,6 +73,15 @@ impl DateClues {
             _ if self.month_first.count > self.day_first.count => Ok(DateOrder::MonthFirst),
             _ => Ok(DateOrder::DayFirst),
         }
+    }
+
+    /// The order that is taken by habit, where no date settles it, and a date that it applies to.
+    pub fn assumed(&self) -> Option<(DateOrder, &str)> {
+        let is_unsettled = self.day_first.count + self.month_first.count == 0 && !self.last_number_is_the_day();
+        let date = self.ambiguous.first.as_ref().filter(|_| is_unsettled)?;
+        // Wherever dates are written with dots, the day comes first.
+        let has_dots = date.quoted.chars().find(|c| "./-".contains(*c)) == Some('.');
+        Some((has_dots.then_some(DateOrder::DayFirst).or(self.usual_order)?, &date.quoted))
     }
 
     /// Days change more often than years do.

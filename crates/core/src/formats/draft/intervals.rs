@@ -19,5 +19,14 @@ pub(crate) struct IntervalFile {
     /// `None` if neither the header nor the file's name says.
     pub content: Option<IntervalContent>,
     pub names: Names,
+    /// The names of its ids, where the file gives them.
+    pub key: Vec<(String, String)>,
     pub intervals: Vec<Interval>,
+}
+
+/// A row of a diary in which each activity lasts until the next.
+pub(crate) struct LabelChange {
+    pub time: Time,
+    /// An index into the draft's labels. `None` ends an activity and starts none.
+    pub label: Option<u16>,
 }

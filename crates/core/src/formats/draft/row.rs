@@ -1,9 +1,9 @@
 //! One reading as a file gave it.
 
-use crate::home::Clock;
+use crate::home::{Clock, MINUTE};
 
 /// A line of one of the files.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Place {
     /// An index into the draft's files.
     pub file: u32,
@@ -16,6 +16,8 @@ pub(crate) enum TimeKind {
     WallClock,
     /// The same moment in every zone.
     Instant,
+    /// An instant, written on a clock that was this far ahead of UTC.
+    Offset { minutes: i16 },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -25,11 +27,20 @@ pub(crate) struct Time {
 }
 
 impl Time {
+    /// What its own clock showed, if it was written with an offset.
+    pub fn as_written(self) -> Self {
+        match self.kind {
+            TimeKind::Offset { minutes } => {
+                Self { micros: self.micros + i64::from(minutes) * MINUTE, kind: TimeKind::WallClock }
+            }
+            _ => self,
+        }
+    }
     /// The moment at which this was the time in a home with that clock.
     pub fn instant_micros(self, clock: &Clock) -> i64 {
         match self.kind {
             TimeKind::WallClock => clock.instant(self.micros),
-            TimeKind::Instant => self.micros,
+            TimeKind::Instant | TimeKind::Offset { .. } => self.micros,
         }
     }
 }

@@ -17,6 +17,8 @@ pub(crate) struct SideTables {
     pub sensor_names: BTreeMap<String, String>,
     /// By the id that the log uses.
     pub activity_names: BTreeMap<String, String>,
+    /// What type each sensor is, by the id that the log uses.
+    pub sensor_classes: BTreeMap<String, String>,
 }
 
 impl SideTables {
@@ -30,9 +32,11 @@ impl SideTables {
         self.locations.entry(sensor.to_ascii_lowercase()).or_insert_with(location);
     }
 
-    /// Gives a sensor its room and place, if they are known.
-    pub fn locate(&self, sensor: &mut Sensor) {
-        if let Some(location) = self.locations.get(&sensor.name.to_ascii_lowercase()) {
+    /// Gives a sensor its room and place, if they are known under its name or under the id that the log uses.
+    pub fn locate(&self, sensor: &mut Sensor, id: &str) {
+        if let Some(location) =
+            [&sensor.name, id].iter().find_map(|name| self.locations.get(&name.to_ascii_lowercase()))
+        {
             sensor.room = Some(location.room.clone());
             sensor.place = location.place.clone();
         }

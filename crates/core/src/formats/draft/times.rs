@@ -6,7 +6,10 @@ use super::{
     row::{Place, Time, TimeKind},
 };
 use crate::formats::{
-    fields::timestamp::{self, Stamp, WrittenDate, WrittenTime},
+    fields::{
+        columns::TimeColumns,
+        timestamp::{self, Stamp, WrittenDate, WrittenTime},
+    },
     input::Cells,
     options::DateOrder,
     report::quoted,
@@ -17,7 +20,7 @@ pub(crate) struct TimeReader {
     /// Day-first until it is known.
     date_order: Option<DateOrder>,
     pub date_clues: DateClues,
-    /// Some time was written with `Z` or an offset.
+    /// Some time is known to be in UTC, or was written with an offset.
     pub has_zoned_times: bool,
     /// Room to join a date and a time in, kept so that a row needs no allocation.
     joined: String,
@@ -38,21 +41,15 @@ impl TimeReader {
     }
 
     /// The time in one of a row's cells. If that has no date, the date column gives it.
-    pub fn in_cells(
-        &mut self,
-        cells: &Cells,
-        date_column: Option<usize>,
-        time_column: usize,
-        place: Place,
-    ) -> Result<Time, Fault> {
-        let cell = cells.get(time_column);
-        match date_column {
-            Some(date_column) if timestamp::whole(cell).is_none() => self.join(cells.get(date_column), cell, place),
+    pub fn in_cells(&mut self, cells: &Cells, columns: TimeColumns, place: Place) -> Result<Time, Fault> {
+        let cell = cells.get(columns.time);
+        match columns.date {
+            Some(date) if timestamp::whole(cell).is_none() => self.join(cells.get(date), cell, place),
             _ => self.whole(cell, place),
         }
     }
 
-    fn join(&mut self, date: &str, time_of_day: &str, place: Place) -> Result<Time, Fault> {
+    pub fn join(&mut self, date: &str, time_of_day: &str, place: Place) -> Result<Time, Fault> {
         let mut joined = std::mem::take(&mut self.joined);
         joined.clear();
         joined.extend([date, " ", time_of_day]);
@@ -61,7 +58,7 @@ impl TimeReader {
         time
     }
 
-    fn whole(&mut self, cell: &str, place: Place) -> Result<Time, Fault> {
+    pub fn whole(&mut self, cell: &str, place: Place) -> Result<Time, Fault> {
         if let Some(written) = timestamp::whole(cell) {
             return self.check_calendar(&written, cell, place);
         }
@@ -85,9 +82,13 @@ impl TimeReader {
         match stamp {
             Stamp::Wall(micros) => Time { micros, kind: TimeKind::WallClock },
             Stamp::Epoch(micros) => Time { micros, kind: TimeKind::Instant },
-            Stamp::Zoned(micros) => {
+            Stamp::Utc(micros) => {
                 self.has_zoned_times = true;
                 Time { micros, kind: TimeKind::Instant }
+            }
+            Stamp::Offset { micros, minutes } => {
+                self.has_zoned_times = true;
+                Time { micros, kind: TimeKind::Offset { minutes } }
             }
         }
     }

@@ -1,152 +1,182 @@
-//! Which column of a table holds what, from the names in its header.
+//! Which column holds what, in a table with a row for each reading: by a known layout, or by the user's choice.
 
-use crate::formats::{input::Cells, options::ColumnChoice, report::quoted};
+use super::{
+    header::{CLASS, DATE, Header, Names, ROOM},
+    layouts::{HOME_ASSISTANT, LAYOUTS, Layout, PLAIN, SensorFrom},
+    timestamp,
+};
+use crate::formats::{input::Cells, options::ColumnChoice};
 
-// The names that each column goes by, likeliest first, in the form that `key` gives.
-const TIME: &[&str] = &[
-    "datetime",
-    "timestamp",
-    "lastchanged",
-    "time",
-    "eventtime",
-    "ts",
-    "lastupdated",
-    "when",
-    "date",
-    "epoch",
-    "unixtime",
-    "recordedat",
-    "createdat",
-];
-const SENSOR: &[&str] = &[
-    "sensor",
-    "sensorid",
-    "entityid",
-    "sensorname",
-    "entity",
-    "device",
-    "deviceid",
-    "devicename",
-    "name",
-    "id",
-    "item",
-];
-const VALUE: &[&str] = &["value", "state", "sensorvalue", "reading", "status", "message", "val", "event"];
-const ACTIVITY: &[&str] =
-    &["activity", "label", "activitylabel", "activityname", "annotation", "action", "adl", "class"];
-const ROOM: &[&str] = &["room", "area", "location"];
-const START: &[&str] = &["start", "starttime", "begin", "begintime", "from", "started", "startedat", "startdatetime"];
-const END: &[&str] =
-    &["end", "endtime", "stop", "stoptime", "to", "until", "finish", "ended", "endedat", "enddatetime"];
-const DATE: &[&str] = &["date", "day"];
-
-/// The columns of a table of events, counted from 0.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Columns {
+/// Where a row's time is. Columns are counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct TimeColumns {
     /// Set where the date has a column of its own.
     pub date: Option<usize>,
     pub time: usize,
-    pub sensor: usize,
+}
+
+impl TimeColumns {
+    pub fn at(time: usize, header: &Header) -> Self {
+        Self { date: header.find(DATE).filter(|date| *date != time), time }
+    }
+
+    pub fn fit(self, row: &Cells) -> bool {
+        let cell = row.get(self.time);
+        timestamp::is_time(cell)
+            || self.date.is_some_and(|date| timestamp::is_time(&format!("{} {cell}", row.get(date))))
+    }
+
+    /// Where the column has only a date, or only a time of day, this finds the other half in a row.
+    pub fn completed(self, row: &Cells) -> Option<Self> {
+        let pairs = |other| [Self { date: Some(other), ..self }, Self { date: Some(self.time), time: other }];
+        let halves = (0..row.len()).filter(|other| !timestamp::is_time(row.get(*other))).flat_map(pairs);
+        [self].into_iter().chain(halves).find(|columns| columns.fit(row))
+    }
+
+    pub fn include(self, column: usize) -> bool {
+        self.time == column || self.date == Some(column)
+    }
+}
+
+/// A layout's columns in one file, counted from 0.
+#[derive(Clone, Debug)]
+pub(crate) struct Columns {
+    pub layout: &'static Layout,
+    pub time: TimeColumns,
+    pub sensor: SensorFrom<usize>,
+    pub quantity: Option<usize>,
+    pub class: Option<usize>,
     pub value: usize,
     pub activity: Option<usize>,
     pub room: Option<usize>,
+    /// The column that the layout's test for other rows looks at.
+    other_rows: Option<usize>,
+    /// The column that its test for meters looks at, and that of their values.
+    meters: Option<(usize, usize)>,
     /// How many the header has.
     pub count: usize,
-    pub is_home_assistant: bool,
 }
 
-/// The columns of a table of intervals, counted from 0.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct IntervalColumns {
-    /// Set where the date has a column of its own.
-    pub date: Option<usize>,
-    pub start: usize,
-    pub end: usize,
-    /// The activity, or else the sensor.
-    pub name: usize,
-}
-
-/// A line, read as the names of columns.
-pub(crate) struct Header {
-    keys: Vec<String>,
-}
-
-impl Header {
-    pub fn new(cells: &Cells) -> Self {
-        Self { keys: cells.iter().map(key).collect() }
+impl Columns {
+    /// By each known layout that the header fits, the likeliest first.
+    pub fn known(header: &Header) -> impl Iterator<Item = Self> {
+        LAYOUTS.iter().filter_map(|layout| Self::by_layout(layout, header))
     }
 
-    /// `None` unless a time, a sensor and a value are all named.
-    pub fn event_columns(&self) -> Option<Columns> {
-        Some(self.columns_at(self.find(TIME)?, self.find(SENSOR)?, self.find(VALUE)?, self.find(ACTIVITY)))
+    fn by_layout(layout: &'static Layout, header: &Header) -> Option<Self> {
+        let is_marked = layout.marks.iter().all(|mark| header.has(mark))
+            && !layout.lacks.iter().any(|name| header.has(name))
+            && layout
+                .column_count
+                .is_none_or(|count| header.keys.iter().filter(|key| !key.is_empty()).count() == count);
+        if !is_marked {
+            return None;
+        }
+        let time = TimeColumns::at(header.find(layout.time)?, header);
+        Some(Self::new(layout, header, time, find_sensor(layout.sensor, header)?, header.find(layout.value)?))
     }
 
     /// The columns that the user chose, or why they cannot be had.
-    pub fn chosen_columns(&self, choice: &ColumnChoice) -> Result<Columns, String> {
-        let activity = choice.activity.as_deref().map(|name| self.chosen(name)).transpose()?;
-        let time = self.chosen(&choice.time)?;
-        let sensor = self.chosen(&choice.sensor)?;
-        let value = self.chosen(&choice.value)?;
-        Ok(self.columns_at(time, sensor, value, activity))
+    pub fn chosen(header: &Header, choice: &ColumnChoice) -> Result<Self, String> {
+        let time = match one_or_two(header, &choice.time)? {
+            (time, None) => TimeColumns::at(time, header),
+            (date, Some(time)) => TimeColumns { date: Some(date), time },
+        };
+        let (first, second) = one_or_two(header, &choice.sensor)?;
+        let value = header.chosen(&choice.value)?;
+        let activity = choice.activity.as_deref().map(|name| header.chosen(name)).transpose()?;
+        let is_home_assistant = header.keys[first] == "entityid" && header.keys[value] == "state";
+        let layout = if is_home_assistant { &HOME_ASSISTANT } else { &PLAIN };
+        let sensor = second.map_or(SensorFrom::Column(first), |second| SensorFrom::Joined(first, second));
+        let columns = Self::new(layout, header, time, sensor, value);
+        let is_free = |column: &usize| ![Some(first), second, Some(value), activity].contains(&Some(*column));
+        Ok(Self { activity, quantity: columns.quantity.filter(is_free), ..columns })
     }
 
-    /// `None` unless a start, an end, and an activity or a sensor are all named.
-    pub fn interval_columns(&self) -> Option<IntervalColumns> {
-        let name = self.find(ACTIVITY).or_else(|| self.find(SENSOR))?;
-        Some(IntervalColumns { date: self.find(DATE), start: self.find(START)?, end: self.find(END)?, name })
-    }
-
-    pub fn opens_with_start_time(&self) -> bool {
-        self.keys.first().is_some_and(|first| START.contains(&first.as_str()))
-    }
-
-    pub fn names_activity(&self) -> bool {
-        self.find(ACTIVITY).is_some()
-    }
-
-    /// Whether the column's name would suit sensors and activities alike.
-    pub fn is_vague(&self, column: usize) -> bool {
-        matches!(self.keys[column].as_str(), "name" | "id")
-    }
-
-    pub fn has_blank_before(&self, column: usize) -> bool {
-        self.keys[..column].iter().any(String::is_empty)
-    }
-
-    /// The column with the likeliest of these names; none if that name stands twice.
-    fn find(&self, names: &[&str]) -> Option<usize> {
-        let name = names.iter().find(|name| self.keys.iter().any(|key| key == *name))?;
-        let first = self.keys.iter().position(|key| key == name)?;
-        let last = self.keys.iter().rposition(|key| key == name)?;
-        (first == last).then_some(first)
-    }
-
-    /// A column by its number, counted from 1, or else by its name.
-    fn chosen(&self, name: &str) -> Result<usize, String> {
-        if let Ok(number) = name.parse::<usize>()
-            && (1..=self.keys.len()).contains(&number)
-        {
-            return Ok(number - 1);
-        }
-        self.find(&[&key(name)]).ok_or_else(|| format!("there is no column {}", quoted(name)))
-    }
-
-    fn columns_at(&self, time: usize, sensor: usize, value: usize, activity: Option<usize>) -> Columns {
-        Columns {
-            date: self.find(DATE).filter(|date| *date != time),
+    fn new(
+        layout: &'static Layout,
+        header: &Header,
+        time: TimeColumns,
+        sensor: SensorFrom<usize>,
+        value: usize,
+    ) -> Self {
+        Self {
+            layout,
             time,
             sensor,
+            quantity: header.find(layout.quantity),
+            class: header.find(CLASS),
             value,
-            activity,
-            room: self.find(ROOM),
-            count: self.keys.len(),
-            is_home_assistant: self.keys[sensor] == "entityid" && self.keys[value] == "state",
+            activity: header.find(layout.activity),
+            room: header.find(ROOM),
+            other_rows: layout.other_rows.as_ref().and_then(|(test, _)| header.find(test.column)),
+            meters: layout.meters.as_ref().and_then(|(test, value)| header.find(test.column).zip(header.find(value))),
+            count: header.keys.len(),
+        }
+    }
+
+    /// What the row is, if it is no reading.
+    pub fn other_kind_of_row(&self, row: &Cells) -> Option<&'static str> {
+        let ((test, what), column) = self.layout.other_rows.as_ref().zip(self.other_rows)?;
+        (test.passes)(row.get(column)).then_some(what)
+    }
+
+    pub fn value_in<'a>(&self, row: &'a Cells) -> &'a str {
+        match (&self.layout.meters, self.meters) {
+            (Some((test, _)), Some((tested, level))) if (test.passes)(row.get(tested)) => row.get(level),
+            _ => row.get(self.value),
         }
     }
 }
 
-/// Lower-case letters and digits, without a unit in brackets.
-fn key(cell: &str) -> String {
-    let name = cell.split(['(', '[']).next().unwrap_or_default();
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+fn find_sensor(sensor: SensorFrom<Names>, header: &Header) -> Option<SensorFrom<usize>> {
+    use SensorFrom::{Column, Entity, FileName, Heading, Joined, Tags};
+    Some(match sensor {
+        Column(names) => Column(header.find(names)?),
+        Joined(first, second) => Joined(header.find(first)?, header.find(second)?),
+        Entity { domain, id } => Entity { domain: header.find(domain)?, id: header.find(id)? },
+        Tags { measurement, tags } => Tags { measurement: header.find(measurement)?, tags: header.find(tags)? },
+        Heading => Heading,
+        FileName => FileName,
+    })
+}
+
+/// `device`, or `device+type`.
+fn one_or_two(header: &Header, chosen: &str) -> Result<(usize, Option<usize>), String> {
+    match chosen.split_once('+').map(|(first, second)| (header.chosen(first), header.chosen(second))) {
+        Some((Ok(first), Ok(second))) => Ok((first, Some(second))),
+        Some((Err(cause), _) | (_, Err(cause))) => Ok((header.chosen(chosen).map_err(|_| cause)?, None)),
+        None => Ok((header.chosen(chosen)?, None)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn cells(line: &str) -> Cells {
+        let mut cells = Cells::new(Some(b','));
+        cells.split(line);
+        cells
+    }
+
+    #[test]
+    fn either_half_of_a_time_finds_the_other() {
+        let row = cells("M1,01.03.2024,21:14:21,ON");
+        let completed = |time| TimeColumns { date: None, time }.completed(&row);
+        let both = Some(TimeColumns { date: Some(1), time: 2 });
+        assert_eq!([completed(1), completed(2), completed(0)], [both, both, None]);
+    }
+
+    #[test]
+    fn a_particular_layout_comes_before_a_general_one() {
+        for (header, name) in [
+            ("entity_id,state,last_changed,action", "Home Assistant history"),
+            ("time,entity_id,state,event_type", "Home Assistant activity"),
+            ("name,tags,time,value", "InfluxDB"),
+            ("name,time,value", "CSV"),
+        ] {
+            assert_eq!(Columns::known(&Header::new(&cells(header))).next().unwrap().layout.name, name);
+        }
+    }
 }

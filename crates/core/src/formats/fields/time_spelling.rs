@@ -9,8 +9,7 @@ const WEEKDAYS: &[&[u8]] = &[b"mon", b"tue", b"wed", b"thu", b"fri", b"sat", b"s
 const ORDINAL_ENDINGS: &[&[u8]] = &[b"st", b"nd", b"rd", b"th"];
 /// The hour at which each half of the day starts.
 const HALVES_OF_DAY: &[(&[u8], i64)] = &[(b"am", 0), (b"a.m.", 0), (b"pm", 12), (b"p.m.", 12)];
-/// Each with its offset from UTC.
-const ZONE_NAMES: &[(&[u8], i64)] = &[(b"utc", 0), (b"gmt", 0)];
+const ZONE_NAMES: &[(&[u8], WrittenZone)] = &[(b"utc", WrittenZone::Utc), (b"gmt", WrittenZone::Utc)];
 const WITHIN_DATE: &[u8] = b"-/., ";
 const BETWEEN_DATE_AND_TIME: &[u8] = b" \t,;|\"T_t";
 
@@ -30,8 +29,16 @@ pub(crate) struct WrittenTime {
     pub date: WrittenDate,
     /// Since midnight.
     pub time_micros: i64,
-    /// Ahead of UTC, if a zone was written.
-    pub offset_micros: Option<i64>,
+    pub zone: Option<WrittenZone>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum WrittenZone {
+    /// It says nothing of the home's clock.
+    Utc,
+    Offset {
+        minutes: i16,
+    },
 }
 
 /// What a comma between the seconds and more digits is.
@@ -53,8 +60,8 @@ pub(super) fn date_and_time(scanner: &mut Scanner, comma: Comma) -> Option<Writt
             (date, time_micros(scanner, comma)?)
         }
     };
-    let offset_micros = offset_micros(scanner);
-    scanner.is_at_field_end().then_some(WrittenTime { date, time_micros, offset_micros })
+    let zone = zone(scanner);
+    scanner.is_at_field_end().then_some(WrittenTime { date, time_micros, zone })
 }
 
 /// `202401130800` or `20240113080000`. As milliseconds since 1970, those would be in 1976 or 2611.
@@ -138,9 +145,13 @@ fn time_micros(scanner: &mut Scanner, comma: Comma) -> Option<i64> {
     let (mut hour, minute, second) = if first.digits == 6 {
         split_compact(first.value)
     } else {
-        let minute = colon_and_two_digits(scanner)?;
-        let second = if scanner.rest.first() == Some(&b':') { colon_and_two_digits(scanner)? } else { 0 };
-        (first.value, minute, second)
+        let minute = colon_and_number(scanner)?;
+        // `9:5:3` is not padded, but `9:5` was cut short.
+        let second = match scanner.rest.first() {
+            Some(b':') => colon_and_number(scanner)?.value,
+            _ => (minute.digits == 2).then_some(0)?,
+        };
+        (first.value, minute.value, second)
     };
     let fraction_micros = fraction_micros(scanner, comma);
     if let Some(start_hour) = scanner.word(HALVES_OF_DAY)
@@ -181,12 +192,12 @@ fn is_decimal_mark(comma: Comma, after_comma: &[u8]) -> bool {
 }
 
 /// `Z`, `UTC`, `GMT`, `+01`, `+0100` or `-01:00`.
-fn offset_micros(scanner: &mut Scanner) -> Option<i64> {
+fn zone(scanner: &mut Scanner) -> Option<WrittenZone> {
     if scanner.eat(b"z") {
-        return Some(0);
+        return Some(WrittenZone::Utc);
     }
-    if let Some(offset_micros) = scanner.word(ZONE_NAMES) {
-        return Some(offset_micros);
+    if let Some(zone) = scanner.word(ZONE_NAMES) {
+        return Some(zone);
     }
     let mut ahead = *scanner;
     ahead.eat(b" ");
@@ -199,19 +210,18 @@ fn offset_micros(scanner: &mut Scanner) -> Option<i64> {
     let Number { value, digits } = ahead.number()?;
     let minutes = match digits {
         4 => value / 100 * 60 + value % 100,
-        2 => value * 60 + colon_and_two_digits(&mut ahead).unwrap_or(0),
+        2 => value * 60 + colon_and_number(&mut ahead).map_or(0, |minutes| minutes.value),
         _ => return None,
     };
     *scanner = ahead;
-    Some(sign * minutes * MINUTE)
+    Some(WrittenZone::Offset { minutes: (sign * minutes) as i16 })
 }
 
-fn colon_and_two_digits(scanner: &mut Scanner) -> Option<i64> {
+fn colon_and_number(scanner: &mut Scanner) -> Option<Number> {
     if !scanner.eat(b":") {
         return None;
     }
-    let number = scanner.number()?;
-    (number.digits == 2).then_some(number.value)
+    scanner.number().filter(|number| number.digits <= 2)
 }
 
 /// Splits `20240113` into 2024, 1 and 13, and `130339` into 13, 3 and 39.

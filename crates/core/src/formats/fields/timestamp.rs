@@ -8,19 +8,21 @@ use std::ops::Range;
 pub(crate) use super::time_spelling::{WrittenDate, WrittenTime};
 use super::{
     scanner::Scanner,
-    time_spelling::{Comma, date_and_time, full_year},
+    time_spelling::{Comma, WrittenZone, date_and_time, full_year},
     value,
 };
 use crate::{
     formats::options::DateOrder,
-    home::{SECOND, from_epoch_seconds},
+    home::{MINUTE, SECOND, from_epoch_seconds},
 };
 
 // A bare number is told by its size. The ranges were set by hand, to cover any likely log and not to overlap.
 /// Seconds since 1970, from 1973 on.
 const EPOCH_SECONDS: Range<f64> = 1e8..1e11;
-/// The same years in milliseconds.
+/// The same years in smaller units.
 const EPOCH_MILLIS: Range<f64> = 1e11..1e14;
+const EPOCH_MICROS: Range<f64> = 1e14..1e17;
+const EPOCH_NANOS: Range<f64> = 1e17..1e20;
 /// A spreadsheet's count of days, from 1982 to 2064.
 const SPREADSHEET_DAYS: Range<f64> = 30_000.0..60_000.0;
 const SPREADSHEET_DAYS_TO_1970: f64 = 25_569.0;
@@ -31,10 +33,12 @@ const MILLIS_PER_DAY: f64 = 86_400_000.0;
 pub(crate) enum Stamp {
     /// No zone: the home's clock as written.
     Wall(i64),
-    /// Seconds or milliseconds since 1970.
+    /// A count since 1970.
     Epoch(i64),
-    /// Written with `Z` or an offset.
-    Zoned(i64),
+    /// Written with `Z`.
+    Utc(i64),
+    /// Written with its offset from UTC, which has been taken off.
+    Offset { micros: i64, minutes: i16 },
 }
 
 /// Reads a date and time from the start of `text`, and returns what follows them.
@@ -56,6 +60,15 @@ pub(crate) fn whole(cell: &str) -> Option<WrittenTime> {
     scanner.rest.is_empty().then_some(written)
 }
 
+pub(crate) fn is_time(cell: &str) -> bool {
+    whole(cell).is_some() || from_number(cell).is_some()
+}
+
+/// With or without its date.
+pub(crate) fn has_time_of_day(cell: &str) -> bool {
+    is_time(cell) || whole(&format!("1970-01-01 {cell}")).is_some()
+}
+
 /// `None` if there is no such date. `order` matters only to a date such as `01/02/24`.
 pub(crate) fn on_calendar(written: &WrittenTime, order: DateOrder) -> Option<Stamp> {
     let (year, month, day) = match (written.date, order) {
@@ -66,19 +79,26 @@ pub(crate) fn on_calendar(written: &WrittenTime, order: DateOrder) -> Option<Sta
     };
     let date = jiff::civil::Date::new(year.try_into().ok()?, month.try_into().ok()?, day.try_into().ok()?).ok()?;
     let micros = date.duration_since(jiff::civil::date(1970, 1, 1)).as_secs() * SECOND + written.time_micros;
-    Some(match written.offset_micros {
-        Some(offset_micros) => Stamp::Zoned(micros - offset_micros),
+    Some(match written.zone {
+        Some(WrittenZone::Offset { minutes }) => {
+            Stamp::Offset { micros: micros - i64::from(minutes) * MINUTE, minutes }
+        }
+        Some(WrittenZone::Utc) => Stamp::Utc(micros),
         None => Stamp::Wall(micros),
     })
 }
 
-/// A time given as one number: seconds or milliseconds since 1970, or a spreadsheet's count of days.
+/// A time given as one number: seconds or smaller units since 1970, or a spreadsheet's count of days.
 pub(crate) fn from_number(cell: &str) -> Option<Stamp> {
     let number = value::number(cell)?;
     if EPOCH_SECONDS.contains(&number) {
         from_epoch_seconds(number).map(Stamp::Epoch)
     } else if EPOCH_MILLIS.contains(&number) {
         from_epoch_seconds(number / 1e3).map(Stamp::Epoch)
+    } else if EPOCH_MICROS.contains(&number) {
+        from_epoch_seconds(number / 1e6).map(Stamp::Epoch)
+    } else if EPOCH_NANOS.contains(&number) {
+        from_epoch_seconds(number / 1e9).map(Stamp::Epoch)
     } else if SPREADSHEET_DAYS.contains(&number) && number.fract() != 0.0 {
         let millis = ((number - SPREADSHEET_DAYS_TO_1970) * MILLIS_PER_DAY).round() as i64;
         Some(Stamp::Wall(millis * 1_000))
@@ -90,7 +110,7 @@ pub(crate) fn from_number(cell: &str) -> Option<Stamp> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::home::{DAY, HOUR, MINUTE};
+    use crate::home::{DAY, HOUR};
 
     /// The start of 13 January 2024.
     const MIDNIGHT: i64 = 19_735 * DAY;
@@ -109,6 +129,7 @@ mod tests {
             "Saturday, January 13th, 2024 at 8:30 PM",
             "20240113T203000",
             "202401132030",
+            "13/1/2024 8:30:0 PM",
         ] {
             assert_eq!(stamp(cell), Some(Stamp::Wall(MIDNIGHT + 20 * HOUR + 30 * MINUTE)), "{cell}");
         }
@@ -128,10 +149,12 @@ mod tests {
 
     #[test]
     fn an_offset_is_taken_off() {
-        for time in ["00:00Z", "00:00 UTC", "01:00+01", "05:30 +0530", "05:30+05:30"] {
-            assert_eq!(stamp(&format!("2024-01-13 {time}")), Some(Stamp::Zoned(MIDNIGHT)), "{time}");
+        for time in ["00:00Z", "00:00 UTC"] {
+            assert_eq!(stamp(&format!("2024-01-13 {time}")), Some(Stamp::Utc(MIDNIGHT)), "{time}");
         }
-        assert_eq!(stamp("2024-01-12 16:00-08:00"), Some(Stamp::Zoned(MIDNIGHT)));
+        for (time, minutes) in [("13 01:00+01", 60), ("13 05:30 +0530", 330), ("12 16:00-08:00", -480)] {
+            assert_eq!(stamp(&format!("2024-01-{time}")), Some(Stamp::Offset { micros: MIDNIGHT, minutes }), "{time}");
+        }
     }
 
     #[test]
@@ -161,6 +184,7 @@ mod tests {
     fn a_number_is_told_by_its_size() {
         assert_eq!(from_number("1705104000"), Some(Stamp::Epoch(MIDNIGHT)));
         assert_eq!(from_number("1705104000000"), Some(Stamp::Epoch(MIDNIGHT)));
+        assert_eq!(from_number("1705104000000007000"), Some(Stamp::Epoch(MIDNIGHT + 7)));
         assert_eq!(from_number("45304.5"), Some(Stamp::Wall(MIDNIGHT + 12 * HOUR)));
         assert_eq!(from_number("45304"), None);
     }

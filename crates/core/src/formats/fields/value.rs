@@ -44,6 +44,9 @@ const OFF: &[&str] = &[
     "unoccupied",
     "vacant",
 ];
+/// German and Dutch, in which many home-made loggers write.
+const ON_ABROAD: &[&str] = &["an", "ein", "auf", "offen", "aan"];
+const OFF_ABROAD: &[&str] = &["aus", "zu", "geschlossen", "uit", "dicht"];
 const MISSING: &[&str] = &["unavailable", "unknown"];
 /// The words whose misspellings are repaired, with their values.
 const REPAIRABLE: [(&str, f32); 4] = [("on", 1.0), ("open", 1.0), ("off", 0.0), ("close", 0.0)];
@@ -69,6 +72,10 @@ pub(crate) fn parse(cell: &str) -> Value {
         Value::Exact(0.0)
     } else if is_one_of(MISSING, cell) {
         Value::Missing
+    } else if is_one_of(ON_ABROAD, cell) {
+        Value::Exact(1.0)
+    } else if is_one_of(OFF_ABROAD, cell) {
+        Value::Exact(0.0)
     } else {
         repair(cell).map_or(Value::Unreadable, Value::Repaired)
     }
@@ -79,7 +86,7 @@ fn is_one_of(words: &[&str], cell: &str) -> bool {
 }
 
 /// A finite number, whose last point or comma is the decimal mark.
-pub(super) fn number(cell: &str) -> Option<f64> {
+pub(crate) fn number(cell: &str) -> Option<f64> {
     let number = cell.parse().ok().or_else(|| number_as_people_write(cell))?;
     (number as f32).is_finite().then_some(number)
 }

@@ -1,11 +1,14 @@
 //! Decides whether each interval file holds firings or activities, now that all the files are known.
 
+use rustc_hash::FxHashSet;
+
 use super::{labels, spans::ActivityInterval};
 use crate::formats::{
-    draft::{Draft, Fault, Interval, IntervalFile, Row},
+    draft::{Draft, Fault, Interval, IntervalFile, LabelChange, Row, Time},
     report::ReadError,
     sniff::IntervalContent,
 };
+use crate::home::{DAY, Date};
 
 /// Turns firings into rows, and returns the activities.
 pub(super) fn unpack(draft: &mut Draft) -> Result<Vec<ActivityInterval>, ReadError> {
@@ -21,6 +24,15 @@ pub(super) fn unpack(draft: &mut Draft) -> Result<Vec<ActivityInterval>, ReadErr
             None if is_beside_sensor_data || names_an_activity(&file) => IntervalContent::Activities,
             None => IntervalContent::Firings,
         };
+        if let (None, Some(first)) = (file.content, file.intervals.first()) {
+            let what = if content == IntervalContent::Firings { "firings of sensors" } else { "activities" };
+            let name = draft.file_name(first.place);
+            draft.report.notes.push(format!("{name} does not say what its intervals are; they were taken as {what}"));
+        }
+        let tables = &mut draft.side_tables;
+        let names =
+            if content == IntervalContent::Firings { &mut tables.sensor_names } else { &mut tables.activity_names };
+        names.extend(file.key.iter().cloned());
         for interval in &file.intervals {
             draft.place = interval.place;
             let name = &file.names.list[usize::from(interval.name)];
@@ -31,11 +43,31 @@ pub(super) fn unpack(draft: &mut Draft) -> Result<Vec<ActivityInterval>, ReadErr
             draft.handle(outcome)?;
         }
     }
+    activities.extend(from_label_changes(draft));
+    // Diaries may overlap, as exports do.
+    let mut seen = FxHashSet::default();
+    activities.retain(|activity| seen.insert((activity.start.micros, activity.end.micros, activity.label)));
     Ok(activities)
 }
 
+/// Each activity lasts until the next, and the last to the end of its day. Of several residents, the first counts.
+fn from_label_changes(draft: &mut Draft) -> Vec<ActivityInterval> {
+    let Some((diary, mut changes)) = draft.label_changes.pop_first() else { return Vec::new() };
+    for other in draft.label_changes.keys() {
+        draft.report.warnings.push(format!("the labels are those of {diary}; {other} was left out"));
+    }
+    changes.sort_by_key(|change| change.time.micros);
+    let next_starts = changes.iter().skip(1).map(|next| Some(next.time.micros)).chain([None]);
+    let activity = |(change, next_start): (&LabelChange, Option<i64>)| {
+        let micros = next_start.unwrap_or(Date::of(change.time.micros).midnight() + DAY) - 1;
+        Some(ActivityInterval { start: change.time, end: Time { micros, ..change.time }, label: change.label? })
+    };
+    changes.iter().zip(next_starts).filter_map(activity).collect()
+}
+
 fn names_an_activity(file: &IntervalFile) -> bool {
-    file.names.list.iter().any(|name| labels::default_activity(name).is_some())
+    let named_in_key = file.key.iter().map(|(_, name)| name);
+    file.names.list.iter().chain(named_in_key).any(|name| labels::default_activity(name).is_some())
 }
 
 fn add_activity(

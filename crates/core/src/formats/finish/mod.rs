@@ -1,23 +1,29 @@
 //! Turns a draft into a log and its report, in the same way for every format. [`finish`] runs the steps:
 //!
 //! 1. `intervals` turns interval files into rows and activities.
-//! 2. `order` sorts the rows, and `spans` labels them from begin/end marks and from those activities.
-//! 3. `sensors` makes the log's table of sensors, with `kinds` to guess what each is.
-//! 4. `events` fills the log, with `labels` to say which activity each label means.
-//! 5. `summary` completes the report, or says why there is no log.
+//! 2. `strays` sets aside rows with a wrong date, and `zone` chooses the home's clock.
+//! 3. `order` sorts the rows. `restated` and `overlaps` take out those that say nothing new.
+//! 4. `spans` labels the rows, from begin/end marks and from those activities.
+//! 5. `sensors` makes the log's table of sensors, with `kinds` to guess what each is.
+//! 6. `events` fills the log, with `labels` to say which activity each label means.
+//! 7. `summary` completes the report, or says why there is no log.
 
 mod events;
 mod intervals;
 mod kinds;
 mod labels;
 mod order;
+mod overlaps;
+mod restated;
 mod sensors;
 mod spans;
+mod strays;
 mod summary;
+mod zone;
 
-use self::spans::ActivityInterval;
+use self::{overlaps::Exports, spans::ActivityInterval};
 use super::{
-    draft::{Draft, Row, TimeKind},
+    draft::{Draft, Row},
     report::{Import, ReadError},
 };
 use crate::home::{Clock, Log};
@@ -25,8 +31,9 @@ use crate::home::{Clock, Log};
 /// `log_name` stands in an error that no one file is to blame for.
 pub(super) fn finish(mut draft: Draft, log_name: &str) -> Result<Import, ReadError> {
     let refuse = |cause: String| ReadError::new(log_name, None, cause);
-    let activities = intervals::unpack(&mut draft)?;
-    let clock = home_clock(&draft);
+    let mut activities = intervals::unpack(&mut draft)?;
+    strays::set_aside(&mut draft);
+    let clock = zone::home_clock(&mut draft, &mut activities);
     order_and_label_rows(&mut draft, &activities, &clock)?;
 
     let mut log = Log::new(Vec::new(), clock);
@@ -43,20 +50,16 @@ pub(super) fn finish(mut draft: Draft, log_name: &str) -> Result<Import, ReadErr
     Ok(Import { log, report })
 }
 
-/// A log needs a zone only if some of its times are instants. Wall-clock times alone are taken as written.
-fn home_clock(draft: &Draft) -> Clock {
-    let has_instants =
-        !draft.episodes.events.is_empty() || draft.rows.iter().any(|row| row.time_kind == TimeKind::Instant);
-    match (&draft.options.time_zone, &draft.options.system_time_zone) {
-        (Some(_), _) if has_instants => draft.zone.clone(),
-        (None, Some(system)) if draft.times.has_zoned_times => Clock::in_zone(system).unwrap_or_default(),
-        _ => Clock::default(),
-    }
-}
-
 /// Leaves only rows with values, at their instants, in time order, and each with its own label.
 fn order_and_label_rows(draft: &mut Draft, activities: &[ActivityInterval], clock: &Clock) -> Result<(), ReadError> {
-    order::sort_and_apply_marks(draft);
+    let exports = Exports::find(&draft.rows);
+    restated::skip_in_exports(draft);
+    let written_times = order::sort(draft);
+    exports.drop_repeated(draft);
+    restated::keep_changes(draft);
+    draft.report.intervals += spans::apply_marks(draft);
+    order::restore_repeated_hours(&mut draft.rows, &written_times);
+    order::report_repeats(draft);
     if *clock != Clock::default() {
         for row in &mut draft.rows {
             row.micros = row.time().instant_micros(clock);

@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashMap;
 
-use super::spans;
 use crate::{
     formats::{
         draft::{Draft, Place, Row, TimeKind},
@@ -21,10 +20,10 @@ const LATEST_CLOCK_CHANGE_MICROS: i64 = 4 * HOUR;
 const SHORTEST_CLOCK_CHANGE_MICROS: i64 = MINUTE;
 
 /// The times that were written on the rows of a repeated hour, while those rows are held at another.
-type WrittenTimes = FxHashMap<Place, i64>;
+pub(super) type WrittenTimes = FxHashMap<Place, i64>;
 
-/// Sorts the rows and resolves their begin/end marks. Ties and repeats keep their file order.
-pub(super) fn sort_and_apply_marks(draft: &mut Draft) {
+/// Sorts the rows. Ties and repeats keep their file order. A repeated hour is held until [`restore_repeated_hours`].
+pub(super) fn sort(draft: &mut Draft) -> WrittenTimes {
     let mut written_times = WrittenTimes::default();
     let mut rows = std::mem::take(&mut draft.rows);
     for file in rows.chunk_by_mut(|a, b| a.place.file == b.place.file) {
@@ -34,19 +33,17 @@ pub(super) fn sort_and_apply_marks(draft: &mut Draft) {
             draft.report.notes.push(note);
         }
         // Overlapping firings step back in time, though they are in order by their starts.
-        if !holds_firings(file) {
+        if !holds_firings(file) && !draft.files[file[0].place.file as usize].is_by_sensor {
             hold_repeated_hours(file, &mut written_times, draft);
             report_late_rows(file, draft);
         }
     }
     Row::sort_by_time(&mut rows);
     draft.rows = rows;
-    draft.report.intervals += spans::apply_marks(draft);
-    restore_repeated_hours(&mut draft.rows, &written_times);
-    report_repeats(draft);
+    written_times
 }
 
-fn is_newest_first(file: &[Row]) -> bool {
+pub(super) fn is_newest_first(file: &[Row]) -> bool {
     let steps_back = file.windows(2).filter(|pair| pair[1].micros < pair[0].micros).count();
     let steps_forward = file.windows(2).filter(|pair| pair[1].micros > pair[0].micros).count();
     steps_back > STEPS_BACK_PER_STEP_FORWARD * steps_forward
@@ -85,7 +82,7 @@ fn could_be_clock_change(before: &Row, row: &Row) -> bool {
         && row.time_kind == TimeKind::WallClock
 }
 
-fn restore_repeated_hours(rows: &mut [Row], written_times: &WrittenTimes) {
+pub(super) fn restore_repeated_hours(rows: &mut [Row], written_times: &WrittenTimes) {
     if written_times.is_empty() {
         return;
     }
@@ -103,7 +100,7 @@ fn report_late_rows(file: &[Row], draft: &mut Draft) {
     }
 }
 
-fn report_repeats(draft: &mut Draft) {
+pub(super) fn report_repeats(draft: &mut Draft) {
     let is_same = |a: &Row, b: &Row| a.micros == b.micros && a.sensor == b.sensor && a.value == b.value;
     let mut repeats = draft.rows.windows(2).filter(|pair| is_same(&pair[0], &pair[1])).map(|pair| pair[1].place);
     let Some(first) = repeats.next() else { return };

@@ -3,7 +3,7 @@
 use super::kinds::{self, FULL_BRIGHTNESS, ValueRange};
 use crate::{
     formats::{draft::Draft, report::SensorUse},
-    home::{Change, Log, Sensor, SensorId, SensorKind},
+    home::{Change, Log, Role, Sensor, SensorId, SensorKind},
 };
 
 /// What became of one of the draft's sensors.
@@ -41,14 +41,29 @@ pub(super) fn add_to_log(draft: &mut Draft, log: &mut Log) -> Vec<Option<LoggedS
 
 /// For its kind, the user's choice comes first, then what a vector said, then a guess.
 fn describe(draft: &Draft, index: usize, values: &ValueRange) -> Sensor {
-    let name = draft.side_tables.sensor_name(&draft.sensors.list[index]);
+    let (facts, tables) = (&draft.facts[index], &draft.side_tables);
+    let id = &draft.sensors.list[facts.device.map_or(index, usize::from)];
+    let name = match facts.device {
+        Some(_) => format!("{} {}", tables.sensor_name(id), facts.quantity),
+        None => tables.sensor_name(id),
+    };
+    let class = format!("{} {}", tables.sensor_classes.get(id).unwrap_or(&facts.class), facts.quantity);
     let kind = match draft.options.kinds.iter().find(|(chosen, _)| chosen.eq_ignore_ascii_case(&name)) {
         Some((_, kind)) => *kind,
-        None => draft.episodes.kind(index).unwrap_or_else(|| kinds::guess(&name, values)),
+        None => draft.episodes.kind(index).unwrap_or_else(|| kinds::guess(&name, &class, values)),
     };
     let mut sensor = Sensor::new(name, kind);
-    draft.side_tables.locate(&mut sensor);
+    let given = |text: &String| Some(text.clone()).filter(|text| !text.is_empty());
+    sensor.room = given(&facts.room).or_else(|| further_room(&sensor.name));
+    sensor.place = given(&facts.place);
+    tables.locate(&mut sensor, id);
     sensor
+}
+
+/// `BedroomBBed` is in `Bedroom B`. The first of each kind is left to be called just the bedroom.
+fn further_room(name: &str) -> Option<String> {
+    let room = kinds::lettered_room(name).filter(|room| room.letter != 'A')?;
+    Some(format!("{} {}", Role::in_words(&room.words.join(" "))?.room_name(), room.letter))
 }
 
 /// What one pass over all the readings shows of the draft's sensors.

@@ -5,10 +5,9 @@ use std::ops::RangeInclusive;
 use super::spans::ActivityInterval;
 use crate::{
     formats::{
-        draft::Draft,
+        draft::{Draft, PassedLines},
         options::ReadOptions,
         report::{Gap, ReadError, Remedy, Report, quoted},
-        sniff::FormatFamily,
     },
     home::Log,
 };
@@ -20,9 +19,13 @@ pub(super) fn complete_report(
     log: &Log,
     micros: RangeInclusive<i64>,
 ) -> Report {
+    let passed = passed_lines(&draft);
     let mut report = draft.report;
-    report.formats = draft.formats.iter().map(|format| format.name().into()).collect();
+    report.notes.extend(passed);
+    report.formats = draft.formats.iter().map(ToString::to_string).collect();
     report.skipped.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
+    // A firing is one line, but two rows.
+    report.skipped.dedup();
     report.first = log.clock.write(*micros.start());
     report.last = log.clock.write(*micros.end());
     report.time_zone = log.clock.zone_name().map(String::from);
@@ -33,6 +36,17 @@ pub(super) fn complete_report(
     warn_of_unused_settings(&draft.options, &mut report);
     warn_of_misreading(log, activities, &mut report);
     report
+}
+
+fn passed_lines(draft: &Draft) -> Vec<String> {
+    let note = |PassedLines { what, count, first }: &PassedLines| {
+        format!(
+            "{count} line(s) are no readings, but {what}; the first is {}, line {}",
+            draft.file_name(*first),
+            first.line
+        )
+    };
+    draft.passed.iter().map(note).collect()
 }
 
 fn gaps(log: &Log) -> Vec<Gap> {
@@ -94,7 +108,7 @@ pub(super) fn why_no_events(draft: &Draft, activities: &[ActivityInterval], log_
     if !report.sensor_list.is_empty() {
         return ReadError::new(log_name, None, "every sensor is left out");
     }
-    if !activities.is_empty() || draft.formats == [FormatFamily::SideTable] {
+    if !activities.is_empty() || draft.side_tables.entry_count() > 0 && draft.sensors.list.is_empty() {
         let cause = "there are labels or names but no sensor events; add the sensor file";
         return ReadError { remedy: Some(Remedy::AddEvents), ..ReadError::new(log_name, None, cause) };
     }
@@ -102,7 +116,7 @@ pub(super) fn why_no_events(draft: &Draft, activities: &[ActivityInterval], log_
         let cause = format!("{}, and no other line holds a reading", first.reason);
         return ReadError::new(&first.file, Some(first.line), cause);
     }
-    match report.warnings.first() {
+    match report.warnings.first().or(passed_lines(draft).first()) {
         Some(warning) => ReadError::new(log_name, None, format!("there are no sensor events ({warning})")),
         None => ReadError::new(log_name, None, "there are no sensor events"),
     }

@@ -6,6 +6,7 @@ use std::{
     rc::Rc,
 };
 
+use super::names::reading_order;
 use crate::formats::{
     limits::{FREE_EXPANSION_BYTES, MAX_EXPANSION},
     report::ReadError,
@@ -81,7 +82,7 @@ fn each_zip_member(input: &Input, source: impl Source, bytes_left: &Cell<u64>, v
         return Err(ReadError::new(&input.name, None, "this is an Office document; save the sheet as CSV"));
     }
     let mut names: Vec<_> = archive.file_names().filter(|name| is_visible_file(name)).map(String::from).collect();
-    names.sort_by_cached_key(|name| natural_order(name));
+    names.sort_by_cached_key(|name| reading_order(name));
     for name in names {
         let bytes = &mut archive.by_name(&name).map_err(damaged)?;
         let path = format!("{}/{name}", input.name);
@@ -120,31 +121,5 @@ impl<R: Read> Read for ExpansionLimit<'_, R> {
         };
         self.bytes_left.set(bytes_left);
         Ok(count)
-    }
-}
-
-/// A run of digits in a name, or of anything else. Comparing the count of digits first puts 2 before 10.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct NamePart {
-    digits: usize,
-    bytes: Vec<u8>,
-}
-
-/// A key that sorts `ep_2` before `ep_10`.
-pub(crate) fn natural_order(name: &str) -> Vec<NamePart> {
-    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    runs.map(|run| NamePart { digits: if run[0].is_ascii_digit() { run.len() } else { 0 }, bytes: run.to_vec() })
-        .collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn numbers_in_names_sort_by_size() {
-        let mut names = ["ep_10.csv", "ep_9.csv", "diary.csv", "ep_100.csv"];
-        names.sort_by_key(|name| natural_order(name));
-        assert_eq!(names, ["diary.csv", "ep_9.csv", "ep_10.csv", "ep_100.csv"]);
     }
 }

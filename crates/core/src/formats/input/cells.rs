@@ -2,37 +2,65 @@
 
 use crate::home::looks_like_formula;
 
-/// The trimmed cells of one line. Each line is split alone, so a stray quote cannot swallow the rows after it.
+/// The trimmed cells of one line.
 ///
 /// Making one takes far longer than splitting a line, so a reader keeps one for its whole file.
 pub(crate) struct Cells {
-    /// `None` splits at runs of spaces and tabs.
-    reader: Option<csv_core::Reader>,
+    split: Split,
     /// The cells, end to end.
     text: String,
     /// Where in `text` each cell ends.
     ends: Vec<usize>,
-    /// Room for `reader` to write in.
+    /// Room for the reader of CSV to write in.
     unquoted: Vec<u8>,
+}
+
+enum Split {
+    /// At runs of spaces and tabs.
+    Words,
+    Csv(Box<csv_core::Reader>),
+    /// Before each of these characters, counted from 0.
+    Aligned(Vec<usize>),
 }
 
 impl Cells {
     /// With no separator, cells are words.
     pub fn new(separator: Option<u8>) -> Self {
-        let reader = separator.map(|separator| csv_core::ReaderBuilder::new().delimiter(separator).build());
-        Self { reader, text: String::new(), ends: Vec::new(), unquoted: Vec::new() }
+        let reader = |separator| Box::new(csv_core::ReaderBuilder::new().delimiter(separator).build());
+        Self::with(separator.map(reader).map_or(Split::Words, Split::Csv))
+    }
+
+    /// Each cell starts under a word of the header, so it may be empty or hold spaces.
+    pub fn aligned_under(header: &str) -> Self {
+        let letters: Vec<_> = header.chars().collect();
+        let starts = (1..letters.len()).filter(|at| letters[at - 1] == ' ' && letters[*at] != ' ');
+        let is_indented = header.starts_with(' ');
+        Self::with(Split::Aligned(starts.skip(usize::from(is_indented)).collect()))
+    }
+
+    fn with(split: Split) -> Self {
+        Self { split, text: String::new(), ends: Vec::new(), unquoted: Vec::new() }
     }
 
     /// Replaces the cells with those of `line`.
     pub fn split(&mut self, line: &str) {
         self.text.clear();
         self.ends.clear();
-        let Some(reader) = &mut self.reader else {
-            for word in line.split_ascii_whitespace() {
-                self.text.push_str(word);
-                self.ends.push(self.text.len());
+        let reader = match &mut self.split {
+            Split::Csv(reader) => reader,
+            Split::Words => {
+                for word in line.split_ascii_whitespace() {
+                    self.text.push_str(word);
+                    self.ends.push(self.text.len());
+                }
+                return;
             }
-            return;
+            Split::Aligned(starts) => {
+                let byte_of = |start: &usize| line.char_indices().nth(*start).map_or(line.len(), |(byte, _)| byte);
+                self.text.push_str(line);
+                self.ends.extend(starts.iter().map(byte_of).chain([line.len()]));
+                return;
+            }
         };
         self.unquoted.resize(line.len() + 1, 0);
         self.ends.resize(line.len() + 1, 0);

@@ -6,11 +6,13 @@ use crate::formats::{
     report::quoted,
 };
 
+/// What programs write where there is no label.
+const NO_LABEL: [&str; 5] = ["", "None", "null", "nan", "NaN"];
 const BEFORE_MARK: [char; 3] = [' ', '=', '"'];
 
 /// Reads `text`, the label of `line`. A label that the end of the file cut short is not taken for a new one.
 pub(super) fn read_label(text: &str, line: Line, draft: &mut Draft) -> Result<Option<Label>, Fault> {
-    if text.is_empty() {
+    if NO_LABEL.contains(&text) {
         return Ok(None);
     }
     let (name, mark) = split_mark(text);

@@ -1,81 +1,84 @@
-//! A reader for each format. Each puts what its file says into the draft, and leaves order and labelling for later.
+//! A reader for each shape of file. Each puts what its file says into the draft, and leaves order and labelling for
+//! later.
 //!
-//! [`read_file`] picks the reader and hands it a line at a time; only `json_stream` reads across lines. `label` serves
-//! `casas` and `table`, and `home_assistant` adds to `table`.
+//! | Shape | Readers |
+//! |---|---|
+//! | A row for each reading | `table`, `casas`, `history_json` |
+//! | A column for each sensor | `wide`, `aras` |
+//! | Intervals | `intervals`, `place_lab` |
+//! | A system's own log | `messages` |
+//! | SmartEnv's vectors | `vectors` |
+//! | Names and rooms | `side_tables` |
+//!
+//! [`read_file`] picks the reader, and `rows` hands it a row at a time, or `json_stream` an item at a time. `label`
+//! reads the label on a row.
 
+mod aras;
 mod casas;
-mod home_assistant;
+mod history_json;
 mod intervals;
 mod json_stream;
 mod label;
+mod messages;
+mod place_lab;
+mod rows;
 mod side_tables;
 mod table;
 mod vectors;
+mod wide;
 
 use std::io::BufRead;
 
-use self::{casas::CasasReader, intervals::IntervalReader, table::TableReader};
+use self::{
+    aras::ArasReader,
+    casas::CasasReader,
+    history_json::HistoryReader,
+    intervals::{IntervalReader, LabelChangeReader},
+    json_stream::Shape,
+    messages::MessageReader,
+    place_lab::PlaceLabReader,
+    rows::RowReader,
+    side_tables::SideTableReader,
+    table::TableReader,
+    vectors::VectorReader,
+    wide::WideReader,
+};
 use super::{
-    draft::{Draft, EpisodeEnd, Fault, Place},
-    input::{Line, Lines},
+    draft::{Draft, EpisodeEnd},
     report::ReadError,
-    sniff::{Format, HeadLine, Sniffed},
+    sniff::{Format, Sniffed},
 };
 
 /// Reads one file into the draft. `text` is all of it, from its first line.
 pub(super) fn read_file(text: impl BufRead, sniffed: Sniffed, draft: &mut Draft) -> Result<(), ReadError> {
     let Sniffed { format, header, .. } = sniffed;
-    draft.episodes.start_file(if format == Format::PythonLiterals { EpisodeEnd::Marked } else { EpisodeEnd::Midnight });
-    match format {
-        Format::Casas { separator } => {
-            let mut reader = CasasReader::new(separator);
-            each_row(text, header, draft, &mut |line, draft| reader.read(line, draft))
+    let is_episode = matches!(format, Format::PythonLiterals);
+    draft.episodes.start_file(if is_episode { EpisodeEnd::Marked } else { EpisodeEnd::Midnight });
+    let separator = format.separator();
+    let reader: &mut dyn RowReader = match format {
+        Format::Casas { separator } => &mut CasasReader::new(separator),
+        Format::Table { separator, columns } => &mut TableReader::new(separator, columns, header.as_ref(), draft),
+        Format::Wide { separator, columns } => &mut WideReader::new(separator, columns),
+        Format::Aras { day } => &mut ArasReader::new(day, draft)?,
+        Format::Intervals(layout) => &mut IntervalReader::new(layout),
+        Format::PlaceLab { separator } => &mut PlaceLabReader::new(separator, draft),
+        Format::LabelChanges { separator, time, activity, diary } => {
+            &mut LabelChangeReader::new(separator, time, activity, diary)
         }
-        Format::Table { separator, columns } => {
-            let mut reader = TableReader::new(separator, columns, draft);
-            each_row(text, header, draft, &mut |line, draft| reader.read(line, draft))?;
-            reader.end_file(draft);
-            Ok(())
+        Format::Messages(system) => &mut MessageReader(system),
+        Format::Side(table) => &mut SideTableReader::new(table),
+        Format::JsonLines => &mut VectorReader::Json,
+        Format::PythonLiterals => &mut VectorReader::Python,
+        Format::JsonArray => return json_stream::read(text, Shape::Array, draft, &mut VectorReader::Json),
+        Format::JsonValues => return json_stream::read(text, Shape::Values, draft, &mut VectorReader::Json),
+        Format::HistoryJson => {
+            let mut reader = HistoryReader::new(draft);
+            return json_stream::read(text, Shape::ArrayOfArrays, draft, &mut reader);
         }
-        Format::Intervals { separator, content, columns } => {
-            let mut reader = IntervalReader::new(separator, content, columns);
-            each_row(text, header, draft, &mut |line, draft| reader.read(line, draft))?;
-            reader.end_file(draft);
-            Ok(())
+        Format::Unneeded(what) => {
+            draft.report.warnings.push(format!("{} was left out: it is {what}", draft.file_name(draft.place)));
+            return Ok(());
         }
-        Format::Side(table) => each_row(text, header, draft, &mut |line, draft| side_tables::read(table, line, draft)),
-        Format::JsonLines => each_row(text, header, draft, &mut vectors::read_json_line),
-        Format::PythonLiterals => each_row(text, header, draft, &mut vectors::read_literal_line),
-        Format::JsonArray => json_stream::read(text, json_stream::Shape::Array, draft),
-        Format::JsonValues => json_stream::read(text, json_stream::Shape::Values, draft),
-    }
-}
-
-/// Hands each line below the header to `read_row`, and reports those that it cannot use.
-fn each_row(
-    text: impl BufRead,
-    header: Option<HeadLine>,
-    draft: &mut Draft,
-    read_row: &mut dyn FnMut(Line, &mut Draft) -> Result<(), Fault>,
-) -> Result<(), ReadError> {
-    let mut lines = Lines::new(text);
-    loop {
-        let line = match lines.next() {
-            Ok(Some(line)) => line,
-            Ok(None) => return Ok(()),
-            Err(cause) => return Err(draft.error_at(Place { line: lines.number, ..draft.place }, cause)),
-        };
-        // Files that were joined end to end repeat their header.
-        if header.as_ref().is_some_and(|header| line.number <= header.number || line.text == header.text) {
-            continue;
-        }
-        draft.place.line = line.number;
-        let outcome = match read_row(line, draft) {
-            Err(Fault::Skip(reason)) if line.unfinished => {
-                Err(Fault::Skip(format!("{reason}; the file may be cut off here")))
-            }
-            outcome => outcome,
-        };
-        draft.handle(outcome)?;
-    }
+    };
+    rows::read(text, separator, header.as_ref(), draft, reader)
 }

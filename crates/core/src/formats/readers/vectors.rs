@@ -1,9 +1,11 @@
 //! SmartEnv feature vectors, each the state of every sensor at one moment: as JSON, or as the Python of `ep_N.csv`.
 
+use super::{json_stream::ItemReader, rows::RowReader};
 use crate::{
     formats::{
         draft::{Draft, Fault},
         input::Line,
+        report::shortened,
     },
     home::SensorId,
     protocol::Vector,
@@ -12,16 +14,28 @@ use crate::{
 /// Python's words, each beside JSON's.
 const KEYWORDS: [(&str, &str); 3] = [("None", "null"), ("True", "true"), ("False", "false")];
 
-pub(super) fn read_json_line(line: Line, draft: &mut Draft) -> Result<(), Fault> {
-    read_vector(line.text.trim().trim_end_matches(','), draft)
+pub(super) enum VectorReader {
+    Json,
+    Python,
 }
 
-pub(super) fn read_literal_line(line: Line, draft: &mut Draft) -> Result<(), Fault> {
-    read_vector(&literal_to_json(line.text.trim().trim_matches('"')), draft)
+impl RowReader for VectorReader {
+    fn read(&mut self, line: Line, draft: &mut Draft) -> Result<(), Fault> {
+        match self {
+            Self::Json => read_vector(line.text.trim().trim_end_matches(','), draft),
+            Self::Python => read_vector(&literal_to_json(line.text.trim().trim_matches('"')), draft),
+        }
+    }
 }
 
-pub(super) fn read_vector(json: &str, draft: &mut Draft) -> Result<(), Fault> {
-    let vector = Vector::from_json(json).map_err(|fault| Fault::Skip(fault.to_string()))?;
+impl ItemReader for VectorReader {
+    fn read_item(&mut self, json: &str, draft: &mut Draft) -> Result<(), Fault> {
+        read_vector(json, draft)
+    }
+}
+
+fn read_vector(json: &str, draft: &mut Draft) -> Result<(), Fault> {
+    let vector = Vector::from_json(json).map_err(|fault| Fault::Skip(shortened(&fault.to_string())))?;
     let Some(micros) = vector.micros() else {
         return Err(Fault::Skip(format!("the time_stamp {} is not a date", vector.time_stamp)));
     };

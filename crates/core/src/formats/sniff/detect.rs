@@ -1,13 +1,19 @@
 //! Tries each format in turn, and says why if none fits.
 
 use super::{
-    format::{Format, HeadLine, SideTable, Sniffed},
+    format::{Format, HeadLine, Sniffed},
     head::{HEAD_BYTES, cells_of, first_lines},
+    intervals, side,
     tables::{self, HeaderSearch},
     timed_rows::timed_rows,
+    wide,
 };
 use crate::{
-    formats::{options::ReadOptions, report::Remedy},
+    formats::{
+        fields::messages::{self, SYSTEMS},
+        options::ReadOptions,
+        report::{Remedy, shortened},
+    },
     protocol::Vector,
 };
 
@@ -15,6 +21,8 @@ use crate::{
 const CHARS_PER_UNPRINTABLE: usize = 10;
 /// How many rows the user is shown when asked to choose columns.
 const PREVIEW_ROWS: usize = 6;
+const PREVIEW_COLUMNS: usize = 100;
+const SQLITE_SIGNATURE: &str = "SQLite format 3\0";
 
 pub(crate) struct NotALog {
     pub cause: String,
@@ -29,6 +37,12 @@ impl NotALog {
 
 /// Tells the format of the file `name`, whose text starts with `head`.
 pub(crate) fn sniff(name: &str, head: &str, options: &ReadOptions) -> Result<Sniffed, NotALog> {
+    if head.starts_with(SQLITE_SIGNATURE) {
+        return Err(NotALog::because(
+            "this is a database. If it is Home Assistant's, make a log of it on the command line, with \
+             `hearth convert home-assistant_v2.db --to csv -o log.csv`, or download a CSV from its History page",
+        ));
+    }
     if is_binary(head) {
         let cause = "this is not text, so it cannot be a sensor log; it may be a picture or a document";
         return Err(NotALog::because(cause));
@@ -37,14 +51,11 @@ pub(crate) fn sniff(name: &str, head: &str, options: &ReadOptions) -> Result<Sni
     if lines.is_empty() {
         return Err(NotALog::because("the file is empty"));
     }
-    if let Some(table) = SideTable::from_file_name(name) {
-        return Ok(Sniffed::from_top(Format::Side(table)));
+    if let Some(format) = wide::aras(name, &lines) {
+        return format.map(Sniffed::from_top).map_err(NotALog::because);
     }
-    if let Some(sniffed) = python_literals(&lines) {
+    if let Some(sniffed) = without_columns(name, head, &lines) {
         return Ok(sniffed);
-    }
-    if let Some(format) = json_vectors(&lines) {
-        return Ok(Sniffed::from_top(format));
     }
     // The user's columns need not fit every file, such as a diary beside the events.
     let mut why_choice_failed = None;
@@ -54,11 +65,41 @@ pub(crate) fn sniff(name: &str, head: &str, options: &ReadOptions) -> Result<Sni
             Err(cause) => why_choice_failed = Some(cause),
         }
     }
-    let loose_headers = match tables::search_for_header(name, &lines) {
-        HeaderSearch::Found(sniffed) => return Ok(sniffed),
-        HeaderSearch::NotFound(loose_headers) => loose_headers,
+    let sniffed = match tables::search_for_header(name, &lines) {
+        HeaderSearch::Found(sniffed) => Some(*sniffed),
+        HeaderSearch::NotFound(loose_headers) => (wide::under_header(&lines))
+            .or_else(|| timed_rows(name, &lines, &loose_headers))
+            .or_else(|| intervals::place_lab(&lines)),
     };
-    timed_rows(name, &lines, &loose_headers).ok_or_else(|| why_not_a_log(head, &lines, why_choice_failed))
+    let mut sniffed = sniffed.ok_or_else(|| why_not_a_log(head, &lines, why_choice_failed))?;
+    intervals::take_key(&mut sniffed, &lines);
+    Ok(sniffed)
+}
+
+/// The formats in which there are no columns to choose.
+fn without_columns(name: &str, head: &str, lines: &[HeadLine]) -> Option<Sniffed> {
+    if let Some(table) = side::by_name_or_lines(name, lines) {
+        return Some(Sniffed::from_top(Format::Side(table)));
+    }
+    let format = || {
+        (json_vectors(lines))
+            .or_else(|| history_json(head))
+            .or_else(|| system_log(lines))
+            .or_else(|| intervals::start_and_length(name, lines))
+    };
+    python_literals(lines).or_else(|| format().map(Sniffed::from_top))
+}
+
+fn history_json(head: &str) -> Option<Format> {
+    let is_list_of_lists = head.chars().filter(|c| !c.is_whitespace()).take(2).eq(['[', '[']);
+    (is_list_of_lists && head.contains("\"entity_id\"")).then_some(Format::HistoryJson)
+}
+
+fn system_log(lines: &[HeadLine]) -> Option<Format> {
+    let wrote = |is_own_line: fn(&str) -> bool| {
+        lines.iter().any(|line| is_own_line(&line.text) && messages::time_in(&line.text).is_some())
+    };
+    SYSTEMS.iter().find(|system| wrote(system.is_own_line)).map(Format::Messages)
 }
 
 fn is_binary(head: &str) -> bool {
@@ -98,7 +139,7 @@ fn json_vectors(lines: &[HeadLine]) -> Option<Format> {
 /// A table may still open once the user names its columns. Anything else is refused outright.
 fn why_not_a_log(head: &str, lines: &[HeadLine], why_choice_failed: Option<String>) -> NotALog {
     if let Some(start) = tables::find_start(lines) {
-        let preview_row = |line| cells_of(line, start.separator).iter().map(String::from).collect();
+        let preview_row = |line| cells_of(line, start.separator).iter().take(PREVIEW_COLUMNS).map(shortened).collect();
         let preview = lines[start.line..].iter().take(PREVIEW_ROWS).map(preview_row).collect();
         let cause = why_choice_failed
             .unwrap_or_else(|| "cannot tell which columns hold the time, the sensor and the value".into());
@@ -121,7 +162,8 @@ mod tests {
         for (last_column, content) in [("Activity", IntervalContent::Activities), ("Place", IntervalContent::Firings)] {
             let head = format!("Start time\t\tEnd time\t\t{last_column}\n{row}\n");
             let sniffed = sniff("a.txt", &head, &ReadOptions::default()).ok().unwrap();
-            assert_eq!(sniffed.format, Format::Intervals { separator: None, content: Some(content), columns: None });
+            let Format::Intervals(layout) = sniffed.format else { panic!("{:?}", sniffed.format) };
+            assert_eq!((layout.separator, layout.content), (None, Some(content)));
         }
     }
 }

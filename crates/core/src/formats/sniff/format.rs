@@ -1,18 +1,39 @@
 //! The formats that can be read.
 
-use crate::formats::fields::columns::{Columns, IntervalColumns};
+use crate::formats::{
+    fields::{
+        columns::{Columns, TimeColumns},
+        header::IntervalColumns,
+        messages::System,
+    },
+    input::base_name,
+};
 
 /// A file's format, with what its reader needs to know. With no separator, cells are split at spaces and tabs.
-#[derive(Debug, PartialEq)]
+#[derive(Debug)]
 pub(crate) enum Format {
     /// `date time sensor [place] value [label]`, with no header.
     Casas { separator: Option<u8> },
-    /// A column each for time, sensor and value.
-    Table { separator: u8, columns: Columns },
-    /// `start end name`, in that order unless `columns` gives another.
-    Intervals { separator: Option<u8>, content: Option<IntervalContent>, columns: Option<IntervalColumns> },
+    /// A row for each reading. With no separator, cells stand under the words of the header.
+    Table { separator: Option<u8>, columns: Columns },
+    /// A column for each sensor.
+    Wide { separator: u8, columns: WideColumns },
+    /// The same with no header and no times: a line for each second of one day, counted from 1.
+    Aras { day: u32 },
+    /// A row for each firing or activity.
+    Intervals(IntervalLayout),
+    /// Five lines for each activity, with the firings during it.
+    PlaceLab { separator: u8 },
+    /// `time activity`, where each activity lasts until the next. `diary` is the name of its column.
+    LabelChanges { separator: u8, time: usize, activity: usize, diary: String },
+    /// A home system's own log.
+    Messages(&'static System),
+    /// A list of states for each entity, from Home Assistant's REST API.
+    HistoryJson,
     /// Names or rooms for the ids in other files.
     Side(SideTable),
+    /// It comes with a data set, and is not needed. The text says what it is.
+    Unneeded(&'static str),
     /// SmartEnv vectors, one a line.
     JsonLines,
     /// SmartEnv vectors in one array.
@@ -24,43 +45,66 @@ pub(crate) enum Format {
 }
 
 impl Format {
-    pub fn family(&self) -> FormatFamily {
+    /// As the report gives it.
+    pub fn name(&self) -> &'static str {
         match self {
-            Self::Casas { .. } => FormatFamily::Casas,
-            Self::Table { columns, .. } if columns.is_home_assistant => FormatFamily::HomeAssistant,
-            Self::Table { .. } => FormatFamily::Csv,
-            Self::Intervals { .. } => FormatFamily::Intervals,
-            Self::Side(_) => FormatFamily::SideTable,
-            Self::JsonLines | Self::JsonArray | Self::JsonValues => FormatFamily::Vectors,
-            Self::PythonLiterals => FormatFamily::Episode,
+            Self::Casas { .. } => "CASAS",
+            Self::Table { columns, .. } => columns.layout.name,
+            Self::Wide { .. } => "a column for each sensor",
+            Self::Aras { .. } => "ARAS",
+            Self::Intervals(_) => "intervals",
+            Self::PlaceLab { .. } => "PlaceLab",
+            Self::LabelChanges { .. } => "changes of activity",
+            Self::Messages(system) => system.name,
+            Self::HistoryJson => "Home Assistant history",
+            Self::Side(_) | Self::Unneeded(_) => "name table",
+            Self::JsonLines | Self::JsonArray | Self::JsonValues => "SmartEnv vectors",
+            Self::PythonLiterals => "SmartEnv episode",
+        }
+    }
+
+    /// What parts its cells, if they may be quoted.
+    pub fn separator(&self) -> Option<u8> {
+        match self {
+            Self::Casas { separator } | Self::Table { separator, .. } => *separator,
+            Self::Intervals(layout) => layout.separator,
+            Self::Wide { separator, .. } | Self::LabelChanges { separator, .. } => Some(*separator),
+            _ => None,
         }
     }
 }
 
-/// The formats as the report tells them apart.
+/// Columns are counted from 0.
+#[derive(Debug)]
+pub(crate) struct WideColumns {
+    pub time: TimeColumns,
+    pub activity: Option<usize>,
+    /// Each with its name.
+    pub sensors: Vec<(usize, String)>,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct IntervalLayout {
+    pub separator: Option<u8>,
+    /// `None` if the file does not say.
+    pub content: Option<IntervalContent>,
+    pub row: IntervalRow,
+    /// The names of its ids, from the top of the file.
+    pub key: Vec<(String, String)>,
+}
+
+impl IntervalLayout {
+    pub(super) fn new(separator: Option<u8>, content: Option<IntervalContent>, row: IntervalRow) -> Self {
+        Self { separator, content, row, key: Vec::new() }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum FormatFamily {
-    Casas,
-    HomeAssistant,
-    Csv,
-    Intervals,
-    SideTable,
-    Vectors,
-    Episode,
-}
-
-impl FormatFamily {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Casas => "CASAS",
-            Self::HomeAssistant => "Home Assistant history",
-            Self::Csv => "CSV",
-            Self::Intervals => "intervals",
-            Self::SideTable => "name table",
-            Self::Vectors => "SmartEnv vectors",
-            Self::Episode => "SmartEnv episode",
-        }
-    }
+pub(crate) enum IntervalRow {
+    StartEndName,
+    /// Seconds since 1970, a length in seconds, and an id.
+    StartLengthId,
+    Columns(IntervalColumns),
 }
 
 /// What the rows of an interval file stand for.
@@ -74,9 +118,13 @@ pub(crate) enum IntervalContent {
 
 impl IntervalContent {
     pub(super) fn from_file_name(path: &str) -> Option<Self> {
-        let name = path.rsplit(['/', '\\']).next().unwrap_or(path).to_ascii_lowercase();
-        let mentions = |words: &[&str]| words.iter().any(|word| name.contains(word));
-        if mentions(&["activit", "adl", "label", "annot", "-as.", "_as."]) {
+        Self::mentioned_in(base_name(path))
+    }
+
+    pub(super) fn mentioned_in(text: &str) -> Option<Self> {
+        let text = text.to_ascii_lowercase();
+        let mentions = |words: &[&str]| words.iter().any(|word| text.contains(word));
+        if mentions(&["activit", "actdata", "adl", "label", "annot", "diary", "-as.", "_as."]) {
             Some(Self::Activities)
         } else if mentions(&["sens", "firing", "-ss.", "_ss."]) {
             Some(Self::Firings)
@@ -89,22 +137,22 @@ impl IntervalContent {
 /// A file that holds no events, but says more about the ids in other files.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum SideTable {
-    /// `sensor room [place]`
-    Rooms,
-    /// `id name`
-    SensorNames,
-    /// `id name`
-    ActivityNames,
+    /// An id and then words, parted in any way.
+    Words(SideFact),
+    /// Two columns under a header.
+    Columns { fact: SideFact, separator: u8, id: usize, text: usize },
+    /// `id,room,name`, as PlaceLab lists its sensors.
+    RoomsAndNames { separator: u8 },
+    /// The key to the columns and labels of ARAS.
+    ArasReadme,
 }
 
-impl SideTable {
-    pub(super) fn from_file_name(name: &str) -> Option<Self> {
-        let name = name.to_ascii_lowercase();
-        let name = name.trim_end_matches(".gz").trim_end_matches(".txt").trim_end_matches(".csv");
-        [(".translate", Self::Rooms), ("sensor_names", Self::SensorNames), ("activity_names", Self::ActivityNames)]
-            .into_iter()
-            .find_map(|(ending, table)| name.ends_with(ending).then_some(table))
-    }
+/// What a side table says of each id.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum SideFact {
+    Room,
+    SensorName,
+    ActivityName,
 }
 
 /// One of a file's first lines.

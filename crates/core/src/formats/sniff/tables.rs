@@ -1,28 +1,28 @@
-//! Tables of events or of intervals, whose columns are named by a header or by the user.
+//! Tables whose columns are named by a header or by the user.
 
 use super::{
-    format::{Format, HeadLine, IntervalContent, Sniffed},
-    head::{cells_of, fills_a_row},
+    format::{Format, HeadLine, Sniffed},
+    head::{SEPARATORS, cells_of, fills_a_row, has_digit, holds_for_most, rows_of},
+    intervals::{self, LooseHeader},
+    side,
 };
 use crate::formats::{
-    fields::{columns::Header, timestamp},
+    fields::{
+        columns::Columns,
+        framing::{is_entity_id, is_rule},
+        header::{DATE, Header, TIME},
+        layouts::SensorFrom,
+        timestamp,
+        value::{self, Value},
+    },
     input::Cells,
     options::ColumnChoice,
+    report::quoted,
 };
 
-const SEPARATORS: [u8; 4] = *b",;\t|";
-
 pub(super) enum HeaderSearch {
-    Found(Sniffed),
+    Found(Box<Sniffed>),
     NotFound(Vec<LooseHeader>),
-}
-
-/// A header of intervals that cannot be used to find the columns. It still says what the intervals are.
-pub(super) struct LooseHeader {
-    /// An index into the file's first lines.
-    pub line: usize,
-    pub separator: u8,
-    pub content: IntervalContent,
 }
 
 /// Looks for the first line that names the columns of a table, with any separator.
@@ -30,54 +30,81 @@ pub(super) fn search_for_header(file_name: &str, lines: &[HeadLine]) -> HeaderSe
     let mut splitters = SEPARATORS.map(|separator| (separator, Cells::new(Some(separator))));
     let mut loose_headers = Vec::new();
     for (index, line) in lines.iter().enumerate() {
+        let below = &lines[index + 1..];
+        let found = |format| HeaderSearch::Found(Box::new(Sniffed::below_header(format, lines, index)));
         for &mut (separator, ref mut cells) in &mut splitters {
             cells.split(&line.text);
             let header = Header::new(cells);
-            let format = match header.event_columns() {
-                Some(columns) => Some(Format::Table { separator, columns }),
-                None => lines.get(index + 1).and_then(|row| interval_table(file_name, &header, separator, row)),
-            };
+            let format = (table_of_readings(&header, separator, below))
+                .or_else(|| intervals::under_header(file_name, &header, separator, below.first()?))
+                .or_else(|| intervals::label_changes(&header, separator))
+                .or_else(|| side::under_header(&header, separator));
             if let Some(format) = format {
-                return HeaderSearch::Found(Sniffed::below_header(format, lines, index));
+                return found(format);
             }
-            if header.opens_with_start_time() {
-                loose_headers.push(LooseHeader { line: index, separator, content: interval_content(&header) });
-            }
+            loose_headers.extend(LooseHeader::of(&header, index, separator));
+        }
+        if let Some(format) = aligned_table(line, below) {
+            return found(format);
         }
     }
     HeaderSearch::NotFound(loose_headers)
 }
 
-/// Only where the header's cells line up with the rows', which they do not when tabs pad them for the eye.
-fn interval_table(file_name: &str, header: &Header, separator: u8, first_row: &HeadLine) -> Option<Format> {
-    let columns = header.interval_columns()?;
-    let cells = cells_of(first_row, separator);
-    let is_filled = |column: usize| !cells.get(column).is_empty();
-    let lines_up = has_digit(cells.get(columns.start)) && is_filled(columns.end) && is_filled(columns.name);
-    let is_padded = separator == b'\t' && header.has_blank_before(columns.name);
-    if !lines_up || is_padded {
+fn table_of_readings(header: &Header, separator: u8, below: &[HeadLine]) -> Option<Format> {
+    // `date,start,end,sensor,value`
+    if header.find(TIME) == header.find(DATE) && header.interval_columns().is_some() {
         return None;
     }
-    let content = if header.is_vague(columns.name) {
-        IntervalContent::from_file_name(file_name)
-    } else {
-        Some(interval_content(header))
-    };
-    Some(Format::Intervals { separator: Some(separator), content, columns: Some(columns) })
+    let opens_with_entity = || below.first().is_some_and(|line| is_entity_id(cells_of(line, separator).get(0)));
+    let mut columns =
+        Columns::known(header).find(|columns| columns.sensor != SensorFrom::Heading || opens_with_entity())?;
+    let rows = rows_of(below, separator);
+    if !rows.iter().any(|row| columns.time.fit(row)) {
+        columns.time = rows.iter().find_map(|row| columns.time.completed(row)).unwrap_or(columns.time);
+    }
+    Some(Format::Table { separator: Some(separator), columns })
 }
 
-fn interval_content(header: &Header) -> IntervalContent {
-    if header.names_activity() { IntervalContent::Activities } else { IntervalContent::Firings }
+/// Spaces line the cells up under the header, as InfluxDB's shell prints them.
+fn aligned_table(line: &HeadLine, below: &[HeadLine]) -> Option<Format> {
+    below.first().filter(|next| is_rule(&next.text))?;
+    let mut words = Cells::new(None);
+    words.split(&line.text);
+    let columns = Columns::known(&Header::new(&words)).next().filter(|columns| columns.layout.has_several_tables)?;
+    Some(Format::Table { separator: None, columns })
 }
 
 /// A table of events with the user's choice of columns, or why that choice does not fit.
 pub(super) fn with_chosen_columns(lines: &[HeadLine], choice: &ColumnChoice) -> Result<Sniffed, String> {
     let TableStart { line, separator } = find_start(lines).ok_or("the file is not a table")?;
     let cells = cells_of(&lines[line], separator);
-    let columns = Header::new(&cells).chosen_columns(choice)?;
-    let has_header = !has_digit(cells.get(columns.time));
-    let format = Format::Table { separator, columns };
+    let mut columns = Columns::chosen(&Header::new(&cells), choice)?;
+    let has_header = !has_digit(cells.get(columns.time.time));
+    let rows = rows_of(&lines[line + usize::from(has_header)..], separator);
+    check_choice(&mut columns, &rows)?;
+    let format = Format::Table { separator: Some(separator), columns };
     Ok(if has_header { Sniffed::below_header(format, lines, line) } else { Sniffed::from_row(format, lines, line) })
+}
+
+/// Tries the columns on the first rows, and completes the time from them.
+fn check_choice(columns: &mut Columns, rows: &[Cells]) -> Result<(), String> {
+    let example = |column| quoted(rows.first().map_or("", |row| row.get(column)));
+    let time = rows.iter().find_map(|row| columns.time.completed(row));
+    columns.time = time.ok_or_else(|| format!("{} is not a date and time", example(columns.time.time)))?;
+    if let SensorFrom::Column(sensor) | SensorFrom::Joined(sensor, _) = columns.sensor {
+        if sensor == columns.value {
+            return Err("the sensor and the value cannot be the same column".into());
+        }
+        if columns.time.include(sensor) || holds_for_most(rows, |row| timestamp::whole(row.get(sensor)).is_some()) {
+            return Err(format!("{} is a time, not a sensor", example(sensor)));
+        }
+    }
+    let is_unreadable = |row: &Cells| value::parse(row.get(columns.value)) == Value::Unreadable;
+    if columns.time.include(columns.value) || rows.iter().all(is_unreadable) {
+        return Err(format!("{} is not a sensor value, such as on, off or a number", example(columns.value)));
+    }
+    Ok(())
 }
 
 pub(super) struct TableStart {
@@ -104,8 +131,4 @@ pub(super) fn find_start(lines: &[HeadLine]) -> Option<TableStart> {
 
 fn could_be_time(cell: &str) -> bool {
     timestamp::leading(cell).is_some() || timestamp::from_number(cell).is_some() || cell.contains(':')
-}
-
-fn has_digit(cell: &str) -> bool {
-    cell.contains(|c: char| c.is_ascii_digit())
 }

@@ -1,14 +1,13 @@
 //! Rows that start with a time: CASAS lines, or intervals if a second time follows.
-//!
-//! Each question is put to all the rows and the majority decides, so a few damaged ones do no harm.
 
 use super::{
-    format::{Format, HeadLine, IntervalContent, Sniffed},
-    head::{cells_of, fills_a_row},
-    tables::LooseHeader,
+    format::{Format, HeadLine, IntervalContent, IntervalLayout, IntervalRow, Sniffed},
+    head::{cells_of, fills_a_row, holds_for_most},
+    intervals::LooseHeader,
 };
 use crate::formats::{
     fields::{
+        framing::key_entry,
         timestamp::{self, after_time},
         value::{self, Value},
     },
@@ -24,7 +23,7 @@ pub(super) fn timed_rows(file_name: &str, lines: &[HeadLine], loose_headers: &[L
     if holds_for_most(&rests, |rest| timestamp::leading(after_time(rest)).is_some()) {
         let content = content_by_header(loose_headers, first_row, separator);
         let content = content.or_else(|| IntervalContent::from_file_name(file_name));
-        let format = Format::Intervals { separator, content, columns: None };
+        let format = Format::Intervals(IntervalLayout::new(separator, content, IntervalRow::StartEndName));
         // The lines above are a header and its underlining, so they are not reported as a title.
         return Some(Sniffed { title_lines: 0, ..Sniffed::from_row(format, lines, first_row) });
     }
@@ -36,11 +35,8 @@ pub(super) fn timed_rows(file_name: &str, lines: &[HeadLine], loose_headers: &[L
 
 /// A leading digit is enough, since a damaged first row is a row to report and not a title.
 fn could_be_row(line: &HeadLine) -> bool {
-    timestamp::leading(&line.text).is_some() || line.text.starts_with(|c: char| c.is_ascii_digit())
-}
-
-fn holds_for_most(rests: &[&str], mut test: impl FnMut(&str) -> bool) -> bool {
-    rests.iter().filter(|rest| test(rest)).count() * 2 > rests.len()
+    let has_leading_digit = line.text.starts_with(|c: char| c.is_ascii_digit());
+    timestamp::leading(&line.text).is_some() || has_leading_digit && key_entry(&line.text).is_none()
 }
 
 /// `None` for spaces and tabs.

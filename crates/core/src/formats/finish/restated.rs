@@ -1,11 +1,10 @@
-//! What sets a Home Assistant history export apart from other tables.
-//!
-//! It holds rows that are not events: each entity's state is restated at the start, and after a restart.
+//! Takes out the rows that only state again what a sensor was in already.
 
+use super::order::is_newest_first;
 use crate::{
     formats::{
         draft::{Draft, Row},
-        fields::value::{self, Value},
+        fields::layouts::Restating,
     },
     home::SECOND,
 };
@@ -13,22 +12,36 @@ use crate::{
 /// Rows this close to the first are at the start of the export. Set by hand; raising it may drop real changes.
 const START_MICROS: i64 = SECOND;
 
-/// A person's state is the name of their zone, and every zone but `home` is away.
-pub(super) fn state<'a>(entity: &str, state: &'a str) -> &'a str {
-    let is_tracked = entity.starts_with("person.") || entity.starts_with("device_tracker.");
-    if is_tracked && !state.is_empty() && value::parse(state) == Value::Unreadable { "not_home" } else { state }
+/// In each of Home Assistant's exports, skips and reports the states at its start and after a restart.
+pub(super) fn skip_in_exports(draft: &mut Draft) {
+    let mut rows = std::mem::take(&mut draft.rows);
+    for file in rows.chunk_by_mut(|a, b| a.place.file == b.place.file) {
+        let restating = draft.files[file[0].place.file as usize].restating;
+        if matches!(restating, Restating::Never | Restating::Always) {
+            continue;
+        }
+        if is_newest_first(file) {
+            file.reverse();
+        }
+        Row::sort_by_time(file);
+        let mut export = Export::new(file, restating, draft.sensors.list.len());
+        for row in file {
+            if let Some(reason) = export.why_restated(row) {
+                row.value = Row::NO_VALUE;
+                draft.note_skipped(row.place, reason);
+            }
+        }
+    }
+    draft.rows = rows;
 }
 
-/// Skips the restated rows among those from `first_row` on, and reports each.
-pub(super) fn skip_restated(draft: &mut Draft, first_row: usize) {
-    let rows = &mut draft.rows[first_row..];
-    Row::sort_by_time(rows);
-    let Some(mut export) = Export::new(rows, draft.sensors.list.len()) else { return };
-    for index in first_row..draft.rows.len() {
-        let row = draft.rows[index];
-        if let Some(reason) = export.why_restated(&row) {
-            draft.rows[index].value = Row::NO_VALUE;
-            draft.note_skipped(row.place, reason);
+/// Of sensors whose every message has their state, keeps only the changes. The rows are in time order.
+pub(super) fn keep_changes(draft: &mut Draft) {
+    let mut states = vec![0.0; draft.facts.len()];
+    for row in draft.rows.iter_mut().filter(|row| row.has_value()) {
+        let sensor = usize::from(row.sensor);
+        if draft.facts[sensor].is_restated && std::mem::replace(&mut states[sensor], row.value) == row.value {
+            row.value = Row::NO_VALUE;
         }
     }
 }
@@ -44,6 +57,7 @@ struct Entity {
 
 /// Follows each entity through the rows of one export.
 struct Export {
+    restating: Restating,
     start_micros: i64,
     /// Several entities have a row at the very start.
     opens_with_snapshot: bool,
@@ -52,16 +66,16 @@ struct Export {
 }
 
 impl Export {
-    /// `rows` are in time order. `None` if there are none.
-    fn new(rows: &[Row], sensor_count: usize) -> Option<Self> {
-        let first = rows.first()?;
+    /// `rows` are in time order, and there is at least one.
+    fn new(rows: &[Row], restating: Restating, sensor_count: usize) -> Self {
+        let first = rows[0];
         let mut opening_rows = rows.iter().take_while(|row| row.micros - first.micros < START_MICROS);
         let opens_with_snapshot = opening_rows.any(|row| row.sensor != first.sensor);
         let mut entities = vec![Entity::default(); sensor_count];
         for row in rows.iter().filter(|row| row.has_value()) {
             entities[usize::from(row.sensor)].is_meter |= row.value != 0.0 && row.value != 1.0;
         }
-        Some(Self { start_micros: first.micros, opens_with_snapshot, entities })
+        Self { restating, start_micros: first.micros, opens_with_snapshot, entities }
     }
 
     /// Takes in the next row, and says why if it is no event.
@@ -77,11 +91,12 @@ impl Export {
 
         // A meter's equal samples are still samples; a switch cannot change to the state that it is in.
         let is_switch = !before.is_meter;
-        let is_at_start = row.micros - self.start_micros < START_MICROS;
+        let is_at_start = self.restating == Restating::AtStart && row.micros - self.start_micros < START_MICROS;
         match before.state {
             None if is_at_start && (is_switch || self.opens_with_snapshot) => {
                 Some("the state at the start of the export, not a change")
             }
+            None if self.restating == Restating::FirstOfEach => Some("the first state that was recorded, not a change"),
             Some(state) if state == row.value && (is_switch || before.was_unavailable) => {
                 Some("leaves the entity on or off as it was, as a restart does")
             }

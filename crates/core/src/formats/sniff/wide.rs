@@ -1,0 +1,77 @@
+//! Tables with a column for each sensor.
+
+use super::{
+    format::{Format, HeadLine, Sniffed, WideColumns},
+    head::{cells_of, holds_for_most, rows_of},
+    tables::{TableStart, find_start},
+};
+use crate::formats::{
+    fields::{
+        columns::TimeColumns,
+        header::{ACTIVITY, Header, SENSOR, TIME, VALUE},
+        value::{self, Value},
+    },
+    input::{Cells, base_name},
+};
+
+/// With fewer columns that are on or off, it could be a row for each reading, with numbers for sensors.
+const FEWEST_SWITCHES: usize = 2;
+/// Columns that only number the rows.
+const ROW_NUMBERS: [&str; 5] = ["", "id", "index", "row", "unnamed0"];
+
+/// Every column must be accounted for: as the time, the label, the row's number or a sensor.
+pub(super) fn under_header(lines: &[HeadLine]) -> Option<Sniffed> {
+    let TableStart { line, separator } = find_start(lines)?;
+    let names = cells_of(&lines[line], separator);
+    let header = Header::new(&names);
+    let rows = rows_of(&lines[line + 1..], separator);
+    let candidates = header.find(TIME).into_iter().chain(0..names.len());
+    let time = candidates.map(|time| TimeColumns::at(time, &header)).find_map(|time| time.completed(rows.first()?))?;
+    let activity = header.find(ACTIVITY);
+    let is_sensor = |column: &usize| {
+        !time.include(*column) && activity != Some(*column) && !ROW_NUMBERS.contains(&header.keys[*column].as_str())
+    };
+    let sensors: Vec<_> = (0..names.len()).filter(is_sensor).collect();
+
+    let holds_values = |column: &usize| {
+        let key = header.keys[*column].as_str();
+        let is_name = !SENSOR.contains(&key) && !VALUE.contains(&key) && !time.fit(&names);
+        is_name
+            && holds_for_most(&rows, |row| row.get(*column).is_empty() || value_in(row, *column) != Value::Unreadable)
+    };
+    let is_switch = |column: &&usize| {
+        let values = || rows.iter().map(|row| value_in(row, **column)).filter(|value| matches!(value, Value::Exact(_)));
+        values().next().is_some() && values().all(|value| matches!(value, Value::Exact(0.0 | 1.0)))
+    };
+    if !sensors.iter().all(holds_values) || sensors.iter().filter(is_switch).count() < FEWEST_SWITCHES {
+        return None;
+    }
+    let sensors = sensors.into_iter().map(|column| (column, names.get(column).to_owned())).collect();
+    let format = Format::Wide { separator, columns: WideColumns { time, activity, sensors } };
+    Some(Sniffed::below_header(format, lines, line))
+}
+
+fn value_in(row: &Cells, column: usize) -> Value {
+    value::parse(row.get(column))
+}
+
+pub(crate) const ARAS_SENSORS: usize = 20;
+pub(crate) const ARAS_RESIDENTS: usize = 2;
+/// Far more days than the data set has. A larger number in a file's name is something else.
+const LAST_ARAS_DAY: u32 = 9_999;
+
+pub(crate) fn aras_cells(line: &str) -> impl Iterator<Item = &str> {
+    line.split([' ', '\t', ',', ';']).filter(|cell| !cell.is_empty())
+}
+
+/// `None` if these are not the lines of ARAS, and an error if the file's name does not say which day they are.
+pub(super) fn aras(file_name: &str, lines: &[HeadLine]) -> Option<Result<Format, &'static str>> {
+    let is_second = |line: &HeadLine| {
+        aras_cells(&line.text).count() == ARAS_SENSORS + ARAS_RESIDENTS
+            && aras_cells(&line.text).take(ARAS_SENSORS).all(|cell| matches!(cell, "0" | "1"))
+    };
+    let numbers = base_name(file_name).rsplit(|c: char| !c.is_ascii_digit());
+    let day = numbers.filter_map(|digits| digits.parse().ok()).find(|day| *day <= LAST_ARAS_DAY);
+    let no_day = "these lines of ARAS have no times, so the file's name must give its day, as in DAY_1.txt";
+    holds_for_most(lines, is_second).then(|| day.map(|day| Format::Aras { day }).ok_or(no_day))
+}

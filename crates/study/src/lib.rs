@@ -4,9 +4,11 @@
 //! - [`trial`] puts a novelty into a stream of days, lets [`agents`] play it, and scores them.
 //! - [`domux`] scores a command parser on the Domux benchmark.
 //! - [`charts`] draws the results as SVG.
+//! - [`text`] shortens what a message quotes.
 
 pub mod agents;
 pub mod analysis;
 pub mod charts;
 pub mod domux;
+pub mod text;
 pub mod trial;

@@ -2,17 +2,17 @@
 
 use std::io::Write;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use hearth_core::{
     activity::{self, Evaluation, Scores, TrainError},
     home::Log,
 };
-use hearth_study::analysis::Run;
+use hearth_study::analysis::{LabelledDays, Run, first_test_day, score_warning};
 
 use super::{LogArgs, guess};
 use crate::table;
 
-/// Train on the first two thirds of the days, and score the rest beside the baselines
+/// Train on the first two thirds of the labelled days, and score the rest beside the baselines
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  hearth eval flat.csv --json")]
 pub struct Args {
@@ -29,38 +29,74 @@ pub struct Args {
 impl Args {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
         let log = self.log.open(None)?.log;
-        let evaluation = self.evaluate(&log).with_context(|| self.log.name())?;
-        if !self.json {
-            return describe(&evaluation, out);
-        }
-        let mut json = serde_json::to_value(&evaluation)?;
-        if let Some(fields) = json.as_object_mut()
-            && let Some(serde_json::Value::Object(ours)) = fields.remove("ours")
-        {
-            fields.extend(ours);
-        }
-        Ok(writeln!(out, "{json:#}")?)
+        let labelled = LabelledDays::of(&log);
+        let evaluation = self.evaluate(&log, &labelled).with_context(|| self.log.name())?;
+        let remarks = Remarks { note: split_note(&log, &labelled), warning: score_warning(&evaluation) };
+        if self.json { write_json(&evaluation, remarks, out) } else { describe(&evaluation, &remarks, out) }
     }
 
-    fn evaluate(&self, log: &Log) -> Result<Evaluation> {
-        let first_test_day = activity::training_days(log);
-        if !self.guess {
-            return Ok(activity::evaluate(log, first_test_day)?);
+    fn evaluate(&self, log: &Log, labelled: &LabelledDays) -> Result<Evaluation> {
+        if self.guess {
+            // The guess needs no training, so one labelled day is enough.
+            let recogniser = guess::recogniser(log)?;
+            let first_day = *labelled.test().first().ok_or(TrainError::NoTestLabels)?;
+            return Ok(Run::new(recogniser, log, first_day, &|_, _| {}).score(log).ok_or(TrainError::NoTestLabels)?);
         }
-        let run = Run::new(guess::recogniser(log)?, log, first_test_day, &|_, _| {});
-        Ok(run.score(log).ok_or(TrainError::NoTestLabels)?)
+        ensure!(
+            labelled.all().len() != 1 || log.days.len() == 1,
+            "only one day has labels; a score needs an earlier labelled day to train on and a later one to test on"
+        );
+        Ok(activity::evaluate(log, first_test_day(log))?)
     }
 }
 
-fn describe(evaluation: &Evaluation, out: &mut dyn Write) -> Result<()> {
+/// What is said beside the scores.
+struct Remarks {
+    /// How the days were divided, if some have no labels.
+    note: Option<String>,
+    /// Why the scores say nothing.
+    warning: Option<String>,
+}
+
+fn split_note(log: &Log, labelled: &LabelledDays) -> Option<String> {
+    let [first, last] = [labelled.test().first()?, labelled.test().last()?].map(|day| log.days[*day].date);
+    let dates = if first == last { first.to_string() } else { format!("{first} to {last}") };
+    let (count, total) = (labelled.all().len(), log.days.len());
+    let tested = labelled.test().len();
+    (count < total).then(|| {
+        format!("labels cover {count} of the {total} days, so the score is from the last {tested} of those ({dates})")
+    })
+}
+
+fn write_json(evaluation: &Evaluation, remarks: Remarks, out: &mut dyn Write) -> Result<()> {
+    let mut json = serde_json::to_value(evaluation)?;
+    if let Some(fields) = json.as_object_mut()
+        && let Some(serde_json::Value::Object(ours)) = fields.remove("ours")
+    {
+        fields.extend(ours);
+        fields.extend(remarks.note.map(|note| ("note".into(), note.into())));
+        fields.extend(remarks.warning.map(|warning| ("warning".into(), warning.into())));
+    }
+    Ok(writeln!(out, "{json:#}")?)
+}
+
+fn describe(evaluation: &Evaluation, remarks: &Remarks, out: &mut dyn Write) -> Result<()> {
     let Evaluation { train_days, test_days, scored_events, unscored_share, expected_calibration_error, .. } =
         evaluation;
+    let unscored = if remarks.note.is_some() { "unlabelled or outside" } else { "outside" };
     writeln!(
         out,
-        "Tested on the last {test_days} of {} days: {scored_events} events scored, {:.1}% outside the activities\n",
+        "Tested on the last {test_days} of {} days: {scored_events} events scored, {:.1}% {unscored} the activities",
         train_days + test_days,
         100.0 * unscored_share
     )?;
+    if let Some(note) = &remarks.note {
+        writeln!(out, "note: {note}")?;
+    }
+    writeln!(out)?;
+    if let Some(warning) = &remarks.warning {
+        return Ok(writeln!(out, "No score: {warning}.")?);
+    }
     write_methods(evaluation, out)?;
     write_activities(evaluation, out)?;
     Ok(writeln!(out, "Expected calibration error: {expected_calibration_error:.3}")?)

@@ -1,12 +1,13 @@
 //! Reads files into one log, and settles on which day testing begins.
 
 use hearth_core::{
-    activity::training_days,
     agent::Model,
     formats::{self, Import, Input, ReadError, ReadOptions, Report},
     home::Log,
 };
 use serde::{Deserialize, Serialize};
+
+use super::split;
 
 /// What a file is for. Once one file has a role, the automatic ones take the other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -68,9 +69,9 @@ impl Dataset {
         Ok(dataset)
     }
 
-    /// The given split, or else two thirds of the way through the days.
+    /// The given split, or else two thirds of the way through the labelled days.
     pub fn first_test_day(&self) -> usize {
-        self.given_split.unwrap_or(training_days(&self.log))
+        self.given_split.unwrap_or_else(|| split::first_test_day(&self.log))
     }
 }
 

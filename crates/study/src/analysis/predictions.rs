@@ -6,6 +6,7 @@ use super::{
     dataset::Dataset,
     fill_in::GuessedLog,
     run::{Progress, Run, Stage},
+    split::LabelledDays,
 };
 
 /// With fewer labelled days, none can be spared for a score.
@@ -111,12 +112,12 @@ impl Predictor<'_> {
 
     fn by_own_labels(&self, kept: Option<&Trained>) -> Option<Predictions> {
         let log = self.log;
-        let labelled_days: Vec<_> = log.all_days().filter(|day| log.has_labels(*day..day + 1)).collect();
+        let labelled = LabelledDays::of(log);
+        let labelled_days = labelled.all();
         let has_days_to_spare = labelled_days.len() >= FEWEST_DAYS_TO_SCORE;
-        let first_aside = has_days_to_spare
-            .then(|| labelled_days[labelled_days.len() * 2 / 3])
-            .filter(|first| has_two_activities_from(log, *first));
-        let trained = kept.cloned().or_else(|| self.train_on_own_labels(&labelled_days, first_aside))?;
+        let first_aside =
+            has_days_to_spare.then(|| labelled.test()[0]).filter(|first| has_two_activities_from(log, *first));
+        let trained = kept.cloned().or_else(|| self.train_on_own_labels(labelled_days, first_aside))?;
 
         let set_aside = trained.scoring_model.as_ref().zip(first_aside).and_then(|(model, day)| self.run(model, day));
         let score = match set_aside {

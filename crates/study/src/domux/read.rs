@@ -3,6 +3,10 @@
 use serde::{Deserialize, de::DeserializeOwned};
 
 use super::score::{Case, ScoredRow};
+use crate::text::shortened;
+
+/// The JSON parser quotes a value of the wrong type in full, however long it is.
+const FAULT_CHARS: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("line {line}: {cause}")]
@@ -58,7 +62,7 @@ fn read_lines<T: DeserializeOwned>(text: &str, expected: &str) -> Result<Vec<(us
         }
         let row = serde_json::from_str(json).map_err(|fault| {
             // The JSON parser sees one line at a time, so its own line number would mislead.
-            let fault = fault.to_string().replace("line 1 ", "");
+            let fault = shortened(&fault.to_string().replace("line 1 ", ""), FAULT_CHARS);
             CaseError { line, cause: format!("expected {expected}: {fault}") }
         })?;
         rows.push((line, row));

@@ -58,3 +58,35 @@ test("a closed pipe is not an error", () => {
     assert.deepEqual([status, stderr], [0, ""]);
   }
 });
+
+/** Writes the log with only the labels that `keep` accepts, by their day of March and their activity. */
+function withDiary(name, keep) {
+  const label = (row, before, day, activity) => (keep(Number(day), activity) ? row : before);
+  writeFileSync(scratch(name), log.replace(/^(2025-03-(\d\d).*,)([a-z_]+)$/gm, label));
+}
+
+test("eval divides the labelled days when the diary starts late and stops early", () => {
+  withDiary("short.csv", (day) => day >= 5 && day <= 7);
+  const plain = hearth("eval", "short.csv");
+  assert.match(plain, /labels cover 3 of the 16 days, so the score is from the last 1 of those \(2025-03-07\)/);
+  assert.match(plain, /macro-F1/);
+  withDiary("one-day.csv", (day) => day === 5);
+  assert.match(attempt(["eval", "one-day.csv"]).stderr, /one-day.csv: only one day has labels/);
+});
+
+test("eval says that one activity gives no score", () => {
+  withDiary("sleep.csv", (day, activity) => day <= 5 && activity === "sleep");
+  const plain = hearth("eval", "sleep.csv");
+  assert.match(plain, /No score: the test days hold only one activity, sleep/);
+  assert.doesNotMatch(plain, /1\.000/);
+  const { accuracy, warning } = JSON.parse(hearth("eval", "sleep.csv", "--json"));
+  assert.deepEqual([accuracy, /only one activity/.test(warning)], [1, true]);
+});
+
+test("inspect groups skipped lines by reason, and its JSON lists each", () => {
+  const bad = Array.from({ length: 500 }, (_, row) => `never${row},M1,1.0,\n`);
+  writeFileSync(scratch("torn.csv"), log + bad.join(""));
+  const plain = hearth("inspect", "torn.csv");
+  assert.match(plain, /^skipped: 500 lines: .*\n( {2}torn.csv, line \d+.*\n){3} {2}and 497 more/m);
+  assert.equal(JSON.parse(hearth("inspect", "torn.csv", "--json")).skipped.length, 500);
+});

@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    io,
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
@@ -12,7 +12,16 @@ use hearth_core::{
     formats::{self, ColumnChoice, DateOrder, Import, Input, ReadError, ReadOptions, Remedy},
     home::{HomeFile, Layout, SensorKind, Snapshot},
 };
-use hearth_study::analysis::options_for_model;
+use hearth_study::{
+    analysis::options_for_model,
+    text::{MESSAGE_CHARS, shortened},
+};
+use tempfile::NamedTempFile;
+
+use crate::{recorder, replace::replace};
+
+/// How much of a table's first row an error shows.
+const PREVIEW_CHARS: usize = 160;
 
 pub fn named(path: &Path) -> impl Fn() -> String {
     move || path.display().to_string()
@@ -23,7 +32,12 @@ pub fn read_text(path: &Path) -> Result<String> {
 }
 
 pub fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
-    fs::write(path, content).with_context(named(path))
+    write_with(path, |file| file.write_all(content.as_ref()))
+}
+
+/// Every file is written through this, so that a failure keeps the old one.
+pub fn write_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    replace(path, fill).with_context(named(path))
 }
 
 /// A log is often the only copy, so a slip in `-o` must not replace it.
@@ -77,7 +91,7 @@ fn columns(text: &str) -> Result<ColumnChoice, &'static str> {
             value: value.clone(),
             activity: activity.first().cloned(),
         }),
-        _ => Err("expected TIME,SENSOR,VALUE and perhaps ACTIVITY"),
+        _ => Err("expected TIME,SENSOR,VALUE and perhaps ACTIVITY; join two columns with +, as in Date+Time"),
     }
 }
 
@@ -90,7 +104,8 @@ pub struct Reading {
     /// day-first, month-first or year-first, for dates such as 01/02/2024
     #[arg(long, value_name = "ORDER", value_parser = by_name::<DateOrder>)]
     date_order: Option<DateOrder>,
-    /// The columns of a table, by name or by number from 1
+    /// The columns of a table, by name or by number from 1. Join two with +, as in Date+Time or device+type; given
+    /// only a date or a time of day, Hearth finds the other half
     #[arg(long, value_name = "TIME,SENSOR,VALUE[,ACTIVITY]", value_parser = columns)]
     columns: Option<ColumnChoice>,
     /// Sensors to leave out
@@ -126,7 +141,7 @@ impl Reading {
                 first.file, first.line, first.reason
             );
         }
-        report.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        report.warnings.iter().for_each(|warning| eprintln!("warning: {}", shortened(warning, MESSAGE_CHARS)));
         if let Some(reason) = model.and_then(|model| model.mismatch(&import.log)) {
             eprintln!("warning: the model seems to belong to another home: {reason}");
         }
@@ -136,8 +151,10 @@ impl Reading {
     pub fn open_quietly(&self, paths: &[PathBuf], model: Option<&Model>) -> Result<Import> {
         let options = options_for_model(self.options(), model);
         let mut all_inputs = Vec::new();
-        for path in paths {
-            all_inputs.extend(inputs(path).with_context(named(path))?);
+        let comes_with_database =
+            |path: &Path| recorder::owner(path).is_some_and(|database| paths.iter().any(|other| other == database));
+        for path in paths.iter().filter(|path| !comes_with_database(path)) {
+            all_inputs.extend(inputs(path)?);
         }
         let mut import = formats::read(&all_inputs, &options).map_err(|fault| with_advice(fault, paths))?;
         if let Some(path) = &self.rooms {
@@ -176,10 +193,13 @@ fn with_advice(mut fault: ReadError, paths: &[PathBuf]) -> anyhow::Error {
         fault.file = named(only)();
     }
     match &fault.remedy {
-        Some(Remedy::ChooseColumns { preview }) => anyhow!(
-            "{fault}; name them with --columns TIME,SENSOR,VALUE[,ACTIVITY] (the first row is: {})",
-            preview[0].join(", ")
-        ),
+        Some(Remedy::ChooseColumns { preview }) => {
+            let first_row = shortened(&preview.first().map(|row| row.join(", ")).unwrap_or_default(), PREVIEW_CHARS);
+            anyhow!(
+                "{fault}; name them with --columns TIME,SENSOR,VALUE[,ACTIVITY], joining two with + as in Date+Time \
+                 or device+type (the first row is: {first_row})"
+            )
+        }
         Some(Remedy::ChooseDateOrder) => {
             anyhow!("{fault}; say which with --date-order day-first or --date-order month-first")
         }
@@ -188,27 +208,62 @@ fn with_advice(mut fault: ReadError, paths: &[PathBuf]) -> anyhow::Error {
 }
 
 fn inputs(path: &Path) -> Result<Vec<Input>> {
-    let input = |path: PathBuf| Input::new(path.display().to_string(), move || Ok(Box::new(File::open(&path)?)));
-    let metadata = fs::metadata(path)?;
-    if metadata.is_file() {
-        return Ok(vec![input(path.into())]);
-    } else if !metadata.is_dir() {
-        // A pipe cannot be read twice, so it is kept in a temporary file.
-        let mut copy = tempfile::NamedTempFile::new()?;
-        io::copy(&mut File::open(path)?, &mut copy)?;
-        return Ok(vec![Input::new(named(path)(), move || Ok(Box::new(copy.reopen()?)))]);
+    if path.is_dir() {
+        let files = files_in(path).with_context(named(path))?;
+        files.iter().map(|file| input_in_folder(file).with_context(named(file))).collect()
+    } else {
+        Ok(vec![lone_input(path).with_context(named(path))?])
     }
+}
+
+fn lone_input(path: &Path) -> Result<Input> {
+    let piped = if fs::metadata(path)?.is_file() { None } else { Some(copy_of_pipe(path)?) };
+    let file = piped.as_ref().map_or(path, NamedTempFile::path);
+    if recorder::is_database(file) {
+        let csv = recorder::to_csv(file)?.context(
+            "this SQLite database is not Home Assistant's recorder, whose table `states` has a row for each change; \
+             export its events as CSV",
+        )?;
+        return Ok(temporary_input(path, csv));
+    }
+    Ok(piped.map_or_else(|| file_input(path), |copy| temporary_input(path, copy)))
+}
+
+/// Another program's database is left to the core, which reports it as it does any file in a folder that is no log.
+fn input_in_folder(path: &Path) -> Result<Input> {
+    let csv = if recorder::is_database(path) { recorder::to_csv(path)? } else { None };
+    Ok(csv.map_or_else(|| file_input(path).in_folder(), |csv| temporary_input(path, csv)))
+}
+
+/// A pipe cannot be read twice, so it is kept in a temporary file.
+fn copy_of_pipe(path: &Path) -> Result<NamedTempFile> {
+    let mut copy = NamedTempFile::new()?;
+    io::copy(&mut File::open(path)?, &mut copy)?;
+    Ok(copy)
+}
+
+fn file_input(path: &Path) -> Input {
+    let path = path.to_owned();
+    Input::new(path.display().to_string(), move || Ok(Box::new(File::open(&path)?)))
+}
+
+fn temporary_input(origin: &Path, content: NamedTempFile) -> Input {
+    Input::new(named(origin)(), move || Ok(Box::new(content.reopen()?)))
+}
+
+/// At any depth, without hidden files and those that are part of a database.
+fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let is_visible =
         |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
-    let entries = walkdir::WalkDir::new(path)
+    let entries = walkdir::WalkDir::new(folder)
         .follow_links(true)
         .into_iter()
         .filter_entry(is_visible)
         .collect::<Result<Vec<_>, _>>()?;
     Ok(entries
         .into_iter()
-        .filter(|entry| entry.file_type().is_file())
-        .map(|entry| input(entry.into_path()).in_folder())
+        .filter(|entry| entry.file_type().is_file() && recorder::owner(entry.path()).is_none())
+        .map(walkdir::DirEntry::into_path)
         .collect())
 }
 

@@ -1,10 +1,13 @@
 //! `hearth`: batch work, big grids and the local endpoint.
 //!
 //! Each subcommand is a file with an `Args` and its `run`, under `commands` (English commands), `sensors` (sensor
-//! logs) or `trial` (novelty trials). They share `files` for input and `table` for output.
+//! logs) or `trial` (novelty trials). They share `files` to read and write, and `table` to print. Under `files`,
+//! `recorder` reads Home Assistant's database and `replace` keeps an old file until the new one is complete.
 
 mod commands;
 mod files;
+mod recorder;
+mod replace;
 mod sensors;
 mod table;
 mod trial;
@@ -16,10 +19,11 @@ use std::{
 
 use anyhow::Result;
 use clap::Parser;
+use hearth_study::text::{MESSAGE_CHARS, shortened};
 
 /// Activity recognition, novelty detection and command parsing for smart homes.
 ///
-/// A LOG is a file, archive or folder in any supported format.
+/// A LOG is a file, archive or folder in any supported format, or Home Assistant's recorder database.
 #[derive(Parser)]
 #[command(
     name = "hearth",
@@ -45,6 +49,7 @@ enum Hearth {
 
 impl Hearth {
     fn run(self, out: &mut dyn Write) -> Result<()> {
+        replace::survive_size_limit()?;
         match self {
             Self::Ask(args) => args.run(out),
             Self::Parse(args) => args.run(out),
@@ -74,7 +79,8 @@ fn main() -> ExitCode {
     match outcome.and(flushed.map_err(Into::into)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(fault) => {
-            eprintln!("error: {fault:#}");
+            let causes: Vec<_> = fault.chain().map(|cause| shortened(&cause.to_string(), MESSAGE_CHARS)).collect();
+            eprintln!("error: {}", causes.join(": "));
             ExitCode::FAILURE
         }
     }

@@ -7,9 +7,13 @@ use hearth_core::{
     command::{Command, Context, Instruction, Parser, Reach, Status, resolve},
     home::{Device, HomeDevice, HomeFile, Layout},
 };
+use hearth_study::text::{MESSAGE_CHARS, shortened};
 
 use super::input::sentences;
 use crate::files;
+
+/// How much of a command a note quotes.
+const QUOTED_CHARS: usize = 120;
 
 /// Turn English into action|device|attribute|value|unit|room|floor lines
 #[derive(clap::Args)]
@@ -105,9 +109,10 @@ impl Args {
 fn print_notes(command: &Command, reaches: &[Reach]) {
     let heading = if command.status == Status::Declined { "declined" } else { "note" };
     for problem in &command.problems {
-        eprintln!("{heading}: \"{}\": {}", problem.words, problem.message);
+        let words = shortened(&problem.words, QUOTED_CHARS);
+        eprintln!("{heading}: \"{words}\": {}", shortened(&problem.message, MESSAGE_CHARS));
     }
     for note in reaches.iter().filter_map(|reach| reach.note.as_ref()) {
-        eprintln!("note: {note}");
+        eprintln!("note: {}", shortened(note, MESSAGE_CHARS));
     }
 }

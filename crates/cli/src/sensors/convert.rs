@@ -1,19 +1,15 @@
 //! `hearth convert`
 
-use std::{
-    fs::File,
-    io::{BufWriter, Write},
-    path::PathBuf,
-};
+use std::{io::Write, path::PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use hearth_core::{
     formats::{LogFormat, write_log},
     home::Log,
 };
 
 use super::LogArgs;
-use crate::files::{named, refuse_to_overwrite};
+use crate::files::{self, refuse_to_overwrite};
 
 /// Write a log in another format
 #[derive(clap::Args)]
@@ -49,8 +45,7 @@ impl Output {
     pub fn write(&self, log: &Log, out: &mut dyn Write) -> Result<()> {
         let format = [LogFormat::WsuCsv, LogFormat::JsonLines, LogFormat::Casas][self.to as usize];
         let Some(path) = &self.output else { return Ok(write_log(log, log.all_days(), format, out)?) };
-        let mut file = BufWriter::new(File::create(path).with_context(named(path))?);
-        write_log(log, log.all_days(), format, &mut file).and_then(|()| file.flush()).with_context(named(path))
+        files::write_with(path, |file| write_log(log, log.all_days(), format, file))
     }
 }
 

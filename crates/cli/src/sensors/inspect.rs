@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 use hearth_core::formats::Report;
 
-use super::LogArgs;
+use super::{LogArgs, line_notes};
 use crate::table;
 
 /// Say what a log holds, and which lines were skipped or repaired
@@ -64,11 +64,8 @@ fn describe(report: &Report, out: &mut dyn Write) -> Result<()> {
         .try_for_each(|gap| writeln!(out, "gap: {} day(s) with no events after {}", gap.days, gap.after))?;
     report.warnings.iter().try_for_each(|warning| writeln!(out, "warning: {warning}"))?;
     report.notes.iter().try_for_each(|note| writeln!(out, "note: {note}"))?;
-    for (heading, lines) in [("skipped", &report.skipped), ("repaired", &report.repaired)] {
-        lines
-            .iter()
-            .try_for_each(|note| writeln!(out, "{heading}: {}, line {}: {}", note.file, note.line, note.reason))?;
-    }
+    line_notes::write("skipped", &report.skipped, out)?;
+    line_notes::write("repaired", &report.repaired, out)?;
     if report.unlisted > 0 {
         writeln!(out, "and {} more lines skipped or repaired", report.unlisted)?;
     }

@@ -4,6 +4,7 @@ pub mod convert;
 pub mod eval;
 pub mod guess;
 pub mod inspect;
+mod line_notes;
 pub mod predict;
 pub mod simulate;
 pub mod train;
@@ -18,7 +19,7 @@ use crate::files::Reading;
 
 #[derive(clap::Args)]
 struct LogArgs {
-    /// Files, archives or folders of one home
+    /// Files, archives or folders of one home, or Home Assistant's recorder database
     #[arg(value_name = "LOG", required = true)]
     paths: Vec<PathBuf>,
     #[command(flatten)]

@@ -126,10 +126,10 @@ impl Agent for External {
         self.is_first_vector = false;
         let message = json!({"type": "vector", "vector": vector, "novelty_indicator": self.episode.novelty_indicator});
         let Answer { action } = self.ask(&message, self.timeout, "{\"action\": ...}")?;
-        self.activities
-            .iter()
-            .position(|known| *known == action)
-            .ok_or_else(|| AgentError(format!("the agent answered {action:?}, which is not an activity")))
+        self.activities.iter().position(|known| *known == action).ok_or_else(|| {
+            let quoted = hearth_study::text::shortened(&action, QUOTED_CHARACTERS);
+            AgentError(format!("the agent answered {quoted:?}, which is not an activity"))
+        })
     }
 
     fn feedback(&mut self, feedback: Feedback) -> Result<(), AgentError> {

@@ -1,9 +1,6 @@
 //! `hearth report`: merges the results of trials.
 
-use std::{
-    io::Write,
-    path::{Path, PathBuf},
-};
+use std::{io::Write, path::PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use hearth_study::{
@@ -40,7 +37,7 @@ impl Args {
         let groups = summarise(&records);
         let json = serde_json::to_string_pretty(&groups)? + "\n";
         if let Some(folder) = &self.out {
-            write_merged_csv(folder, &records)?;
+            Results::new(folder, String::new())?.write_csv(&records)?;
             files::write(&folder.join("metrics.json"), &json)?;
             for group in &groups {
                 files::write(&folder.join(chart_file_name(group)), Chart::detection(group).svg(CHART_WIDTH_PIXELS))?;
@@ -64,14 +61,6 @@ impl Args {
         }
         Ok(records)
     }
-}
-
-fn write_merged_csv(folder: &Path, records: &[TrialRecord]) -> Result<()> {
-    let mut merged = Results::new(folder, String::new())?;
-    for record in records {
-        merged.add_csv_rows(record)?;
-    }
-    Ok(())
 }
 
 /// The names come from files, so only their letters and digits are kept.

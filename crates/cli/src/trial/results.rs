@@ -1,7 +1,7 @@
 //! A folder of results: WSU's CSV for each agent, and the full records that `hearth report` merges.
 
 use std::{
-    collections::BTreeSet,
+    collections::{BTreeMap, BTreeSet},
     fs::{self, File},
     io::Write,
     path::{Path, PathBuf},
@@ -26,8 +26,15 @@ impl Results {
         Ok(Self { folder: folder.into(), suffix, started: BTreeSet::new() })
     }
 
-    fn append(&mut self, name: &str, extension: &str, header: &str, text: &str) -> Result<()> {
-        let path = self.folder.join(format!("{name}{}.{extension}", self.suffix));
+    fn csv_path(&self, record: &TrialRecord) -> PathBuf {
+        self.folder.join(format!("results-{}{}.csv", record.plain_agent_name(), self.suffix))
+    }
+
+    fn records_path(&self) -> PathBuf {
+        self.folder.join(format!("trials{}.jsonl", self.suffix))
+    }
+
+    fn append(&mut self, path: PathBuf, header: &str, text: &str) -> Result<()> {
         if self.started.insert(path.clone()) {
             files::write(&path, header)?;
         }
@@ -38,23 +45,33 @@ impl Results {
             .with_context(named(&path))
     }
 
-    pub fn add_csv_rows(&mut self, record: &TrialRecord) -> Result<()> {
-        self.append(&format!("results-{}", record.plain_agent_name()), "csv", RESULTS_HEADER, &record.results_rows())
-    }
-
     /// On disk at once, so that a run that is cut short keeps its finished trials.
     pub fn add(&mut self, records: &[TrialRecord]) -> Result<()> {
         for record in records {
-            self.add_csv_rows(record)?;
+            self.append(self.csv_path(record), RESULTS_HEADER, &record.results_rows())?;
         }
-        self.append("trials", "jsonl", "", &files::json_lines(records)?)
+        self.append(self.records_path(), "", &files::json_lines(records)?)
     }
 
     /// Writes the files again in the grid's order, whichever trial ended first.
-    pub fn put_in_order(&mut self, records: &mut [TrialRecord]) -> Result<()> {
+    pub fn put_in_order(&self, records: &mut [TrialRecord]) -> Result<()> {
         sort(records);
-        self.started.clear();
-        self.add(records)
+        self.write_csv(records)?;
+        files::write(&self.records_path(), files::json_lines(records)?)
+    }
+
+    /// Replaces each agent's CSV file as a whole.
+    pub fn write_csv(&self, records: &[TrialRecord]) -> Result<()> {
+        let mut by_file = BTreeMap::<_, Vec<_>>::new();
+        for record in records {
+            by_file.entry(self.csv_path(record)).or_default().push(record);
+        }
+        by_file.iter().try_for_each(|(path, records)| {
+            files::write_with(path, |file| {
+                file.write_all(RESULTS_HEADER.as_bytes())?;
+                records.iter().try_for_each(|record| file.write_all(record.results_rows().as_bytes()))
+            })
+        })
     }
 }
 

@@ -112,7 +112,10 @@ const INFLUX: Layout = Layout {
     sensor: SensorFrom::Entity { domain: &["domain"], id: &["entityid"] },
     quantity: &[],
     activity: &[],
-    other_rows: Some((Test { column: &["field"], passes: |field| field != "value" }, "other fields of a point")),
+    other_rows: Some((
+        Test { column: &["field"], passes: |field| !field.eq_ignore_ascii_case("value") },
+        "other fields of a point",
+    )),
     has_several_tables: true,
     is_from_home_assistant: true,
     ..PLAIN

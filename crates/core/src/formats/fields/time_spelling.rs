@@ -11,7 +11,7 @@ const ORDINAL_ENDINGS: &[&[u8]] = &[b"st", b"nd", b"rd", b"th"];
 const HALVES_OF_DAY: &[(&[u8], i64)] = &[(b"am", 0), (b"a.m.", 0), (b"pm", 12), (b"p.m.", 12)];
 const ZONE_NAMES: &[(&[u8], WrittenZone)] = &[(b"utc", WrittenZone::Utc), (b"gmt", WrittenZone::Utc)];
 const WITHIN_DATE: &[u8] = b"-/., ";
-const BETWEEN_DATE_AND_TIME: &[u8] = b" \t,;|\"T_t";
+const BETWEEN_DATE_AND_TIME: &[u8] = " \u{a0}\t,;|\"T_t".as_bytes();
 
 #[derive(Clone, Copy)]
 pub(crate) enum WrittenDate {

@@ -60,10 +60,7 @@ impl TableReader {
     /// A line with no time may name the sensor of the rows below it, or be the header of a new table.
     fn read_heading(&mut self, line: Line, fault: Fault, draft: &mut Draft) -> Result<(), Fault> {
         if self.columns.as_ref().is_some_and(|columns| columns.sensor == SensorFrom::Heading) {
-            if !is_entity_id(self.cells.get(0)) {
-                return Err(fault);
-            }
-            self.name = self.cells.get(0).into();
+            self.name = self.cells.iter().find(|cell| is_entity_id(cell)).ok_or(fault)?.into();
             return Ok(());
         }
         if self.separator.is_none() {

@@ -56,7 +56,7 @@ fn table_of_readings(header: &Header, separator: u8, below: &[HeadLine]) -> Opti
     if header.find(TIME) == header.find(DATE) && header.interval_columns().is_some() {
         return None;
     }
-    let opens_with_entity = || below.first().is_some_and(|line| is_entity_id(cells_of(line, separator).get(0)));
+    let opens_with_entity = || below.first().is_some_and(|line| cells_of(line, separator).iter().any(is_entity_id));
     let mut columns =
         Columns::known(header).find(|columns| columns.sensor != SensorFrom::Heading || opens_with_entity())?;
     let rows = rows_of(below, separator);

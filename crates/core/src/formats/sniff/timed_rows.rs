@@ -7,7 +7,7 @@ use super::{
 };
 use crate::formats::{
     fields::{
-        framing::key_entry,
+        framing::{is_rule, key_entry},
         timestamp::{self, after_time},
         value::{self, Value},
     },
@@ -65,7 +65,7 @@ fn are_readings(rests: &[&str], separator: Option<u8>) -> bool {
 
 /// Under a header of unknown names, the second column need not be the sensor.
 fn ends_in_unknown_header(lines_above: &[HeadLine], separator: Option<u8>) -> bool {
-    match (lines_above.last(), separator) {
+    match (lines_above.iter().rfind(|line| !is_rule(&line.text)), separator) {
         (Some(line), Some(separator)) => fills_a_row(&cells_of(line, separator)),
         _ => false,
     }

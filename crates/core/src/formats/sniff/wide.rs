@@ -16,10 +16,10 @@ use crate::formats::{
 
 /// With fewer columns that are on or off, it could be a row for each reading, with numbers for sensors.
 const FEWEST_SWITCHES: usize = 2;
-/// Columns that only number the rows.
-const ROW_NUMBERS: [&str; 5] = ["", "id", "index", "row", "unnamed0"];
+/// Columns that only number the rows, or remark on them.
+const ASIDES: [&str; 10] = ["", "id", "index", "row", "unnamed0", "note", "notes", "comment", "comments", "remarks"];
 
-/// Every column must be accounted for: as the time, the label, the row's number or a sensor.
+/// Every column must be accounted for: as the time, the label, an aside or a sensor.
 pub(super) fn under_header(lines: &[HeadLine]) -> Option<Sniffed> {
     let TableStart { line, separator } = find_start(lines)?;
     let names = cells_of(&lines[line], separator);
@@ -29,7 +29,7 @@ pub(super) fn under_header(lines: &[HeadLine]) -> Option<Sniffed> {
     let time = candidates.map(|time| TimeColumns::at(time, &header)).find_map(|time| time.completed(rows.first()?))?;
     let activity = header.find(ACTIVITY);
     let is_sensor = |column: &usize| {
-        !time.include(*column) && activity != Some(*column) && !ROW_NUMBERS.contains(&header.keys[*column].as_str())
+        !time.include(*column) && activity != Some(*column) && !ASIDES.contains(&header.keys[*column].as_str())
     };
     let sensors: Vec<_> = (0..names.len()).filter(is_sensor).collect();
 

@@ -2,13 +2,13 @@
 
 use hearth_core::{
     activity::{Evaluation, Interval, Prediction, Signal},
-    formats::{LogFormat, ReadError, Report},
+    formats::{LineNote, LogFormat, ReadError, ReadOptions, Report},
     home::{Date, Layout, Sensor},
     protocol::Verdict,
     simulate::Home,
 };
 use hearth_project::{
-    Basis, Document,
+    Basis, Document, FileEntry,
     archive::{Models, Unpacked},
 };
 pub use hearth_study::analysis::FileRole;
@@ -83,6 +83,21 @@ pub enum Request {
     Unpack {
         paths: Vec<String>,
     },
+    /// Which of the blobs repeat an earlier one. The first `known` are in the log already.
+    FindRepeats {
+        files: Vec<FileEntry>,
+        known: usize,
+    },
+    /// What these files leave to the user to say.
+    Questions {
+        files: Vec<FileEntry>,
+        options: ReadOptions,
+    },
+    /// Reads a few lines of one file.
+    Preview {
+        path: String,
+        options: ReadOptions,
+    },
     Day(usize),
     Explain {
         day: usize,
@@ -133,6 +148,10 @@ pub enum Reply {
     Heat(Vec<u32>),
     File(Vec<u8>),
     Unpacked(Box<Unpacked>),
+    /// For each new file, the place of the one that it repeats.
+    Repeats(Vec<Option<usize>>),
+    Questions(Questions),
+    Preview(Preview),
     Verdicts(Vec<(Date, Verdict)>),
     TrialStarted {
         layout: Box<Layout>,
@@ -165,6 +184,51 @@ impl Reply {
     }
 }
 
+/// A table's first rows, as they are written.
+pub type Cells = Vec<Vec<String>>;
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Questions {
+    /// The first file that does not say what its columns hold.
+    pub columns: Option<(FileEntry, Cells)>,
+    /// The first file whose dates can be read in two ways.
+    pub date_order: Option<FileEntry>,
+}
+
+/// How the first and last lines of a file are read.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Preview {
+    pub rows: Vec<PreviewRow>,
+    pub last_date: Date,
+    /// Why, for each line that gave no event.
+    pub skipped: Vec<String>,
+    /// The lines do not settle the order of their dates, so day-first stands in.
+    pub is_date_order_assumed: bool,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct PreviewRow {
+    pub local_micros: i64,
+    pub sensor: String,
+    pub value: String,
+    pub label: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum LineFate {
+    Skipped,
+    Repaired,
+}
+
+/// The lines of a report that were skipped, or repaired, for one reason.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct LineGroup {
+    pub fate: LineFate,
+    pub first: LineNote,
+    pub lines: usize,
+    pub files: usize,
+}
+
 /// For each day, the activity in each equal part of it.
 pub type Raster = Vec<Vec<u8>>;
 
@@ -172,6 +236,8 @@ pub type Raster = Vec<Vec<u8>>;
 pub struct Overview {
     /// One, or those of the training files and the test files.
     pub reports: Vec<Report>,
+    /// For each report.
+    pub line_groups: Vec<Vec<LineGroup>>,
     pub dates: Vec<Date>,
     pub activities: Vec<String>,
     /// The plan that the log alone gives.

@@ -1,6 +1,6 @@
 //! Numbers and names as the lab writes them.
 
-use hearth_core::home::SensorKind;
+use hearth_core::home::{Date, SensorKind};
 use hearth_project::plan::Plan;
 
 /// `84.3%`
@@ -16,6 +16,11 @@ pub fn thousands(count: usize) -> String {
 /// `1 day`, `2 days`
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", thousands(count), if count == 1 { "" } else { "s" })
+}
+
+/// `1 March 2024`
+pub fn date_with_year(date: Date) -> String {
+    format!("{} {}", date.in_words(), date.to_string().split('-').next().unwrap_or_default())
 }
 
 /// A sensor's name without its Home Assistant domain.

@@ -31,11 +31,39 @@ pub struct FileEntry {
     pub role: FileRole,
 }
 
+impl FileEntry {
+    pub fn is_in_folder(&self) -> bool {
+        self.path.contains('/')
+    }
+
+    /// Whether the two are one file if their bytes are equal too. Within folders, a path can say which sensor or day
+    /// a file is about, so equal bytes at two paths are two files.
+    pub fn may_repeat(&self, other: &Self) -> bool {
+        let differ_by_path = self.is_in_folder() && other.is_in_folder() && self.path != other.path;
+        self.bytes == other.bytes && !differ_by_path
+    }
+}
+
 impl Document {
     /// Named after the folder that the files came in, or else after the first of them.
     pub fn of_files(files: Vec<FileEntry>, options: ReadOptions) -> Self {
         let paths: Vec<_> = files.iter().map(|file| file.path.as_str()).collect();
-        Self { name: name_for(&paths), files, options, ..Self::default() }
+        let mut document = Self { name: name_for(&paths), options, ..Self::default() };
+        document.add_files(&files);
+        document
+    }
+
+    /// A path that another file has gets a number, so that the list of files and the report can tell the two apart.
+    pub(crate) fn add_files(&mut self, files: &[FileEntry]) {
+        for file in files {
+            let mut path = file.path.clone();
+            let mut number = 1;
+            while self.files.iter().any(|other| other.path == path) {
+                number += 1;
+                path = numbered(&file.path, number);
+            }
+            self.files.push(FileEntry { path, ..file.clone() });
+        }
     }
 
     pub fn is_simulated(&self) -> bool {
@@ -58,6 +86,12 @@ impl Document {
     }
 }
 
+/// In a folder it is the folder that is numbered, since the names within it may mean something.
+fn numbered(path: &str, number: usize) -> String {
+    let (name, rest) = path.split_at(path.find('/').or(path.find('.')).unwrap_or(path.len()));
+    format!("{name} ({number}){rest}")
+}
+
 fn name_for(paths: &[&str]) -> String {
     let folder_of = |path: &&str| path.split_once('/').map(|(folder, _)| folder.to_owned());
     match paths {
@@ -73,6 +107,28 @@ fn name_for(paths: &[&str]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn file(path: &str) -> FileEntry {
+        FileEntry { id: Id::new(path), path: path.into(), bytes: 3, role: FileRole::Automatic }
+    }
+
+    #[test]
+    fn files_of_one_name_are_all_kept_and_told_apart() {
+        let paths = ["a.csv.gz", "a.csv.gz", "a.csv.gz", "v1.2/c2.csv", "v1.2/c2.csv", "README", "README"];
+        let document = Document::of_files(paths.map(file).into(), ReadOptions::default());
+        assert_eq!(
+            document.files.iter().map(|file| &file.path).collect::<Vec<_>>(),
+            ["a.csv.gz", "a (2).csv.gz", "a (3).csv.gz", "v1.2/c2.csv", "v1.2 (2)/c2.csv", "README", "README (2)"]
+        );
+    }
+
+    #[test]
+    fn equal_files_at_two_places_in_a_folder_are_no_repeat() {
+        assert!(file("copy.csv").may_repeat(&file("home/c2.csv")));
+        assert!(file("home/c2.csv").may_repeat(&file("home/c2.csv")));
+        assert!(!file("home/c5.csv").may_repeat(&file("home/c2.csv")));
+        assert!(!FileEntry { bytes: 4, ..file("a.csv") }.may_repeat(&file("a.csv")));
+    }
 
     #[test]
     fn a_folder_gives_its_name() {

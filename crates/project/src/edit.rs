@@ -70,7 +70,7 @@ impl Edit {
         let mut document = before.clone();
         match self {
             Self::Rename(name) => document.name = tidy_name(name)?,
-            Self::AddFiles(files) => document.files.extend_from_slice(files),
+            Self::AddFiles(files) => document.add_files(files),
             Self::RemoveFile(id) => remove_file(&mut document.files, id)?,
             Self::SetFileRole(id, role) => {
                 document.files.iter_mut().find(|file| file.id == *id).ok_or(Refusal::Gone)?.role = *role;
@@ -109,6 +109,8 @@ impl Edit {
             Self::SetFileRole(..) => "changing a file's role",
             Self::Read(Reading::SensorKind { .. }) => "changing a sensor's kind",
             Self::Read(Reading::LeaveOut { .. }) => "leaving a sensor out",
+            Self::Read(Reading::Columns(_)) => "choosing the columns",
+            Self::Read(Reading::DateOrder(_)) => "choosing the order of dates",
             Self::Read(_) => "changing how the log is read",
             Self::AddLabel(_) => "adding a label",
             Self::RemoveLabel(_) => "removing a label",

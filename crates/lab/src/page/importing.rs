@@ -10,11 +10,12 @@ use web_sys::{Blob, File};
 
 use super::{
     browser,
+    intake::{Repeat, Sorted, copy, sort_out_repeats, without_databases},
     lab::Lab,
     link::Link,
     state::{Holdings, KeptModels},
 };
-use crate::messages::{FileRole, MODEL_EXTENSION, Reply, Request};
+use crate::messages::{MODEL_EXTENSION, Reply, Request};
 
 impl Lab {
     /// Opens files as a new log. Models alone are added to the open one.
@@ -31,9 +32,8 @@ impl Lab {
     pub fn add_files(&self, project: &Id, files: Vec<File>) {
         let (lab, project) = (self.clone(), project.clone());
         self.do_chore("Copying the files", async move {
-            let (entries, holdings) = copy(&files).await?;
-            lab.add_copies(&project, entries, holdings);
-            Ok(())
+            let (entries, copies) = copy(&without_databases(&lab, files).await?).await?;
+            add_copies(lab, project, entries, copies).await
         });
     }
 
@@ -44,12 +44,7 @@ impl Lab {
         let (open, holdings) = (state.open.clone(), state.holdings_of(new));
         drop(state);
         self.update(|state| state.delete(new));
-        self.add_copies(&open, entries.unwrap_or_default(), holdings);
-    }
-
-    fn add_copies(&self, project: &Id, entries: Vec<FileEntry>, copies: Holdings) {
-        self.state.borrow_mut().holdings.entry(project.clone()).or_default().files.extend(copies.files);
-        self.edit(project, Edit::AddFiles(entries));
+        self.do_chore("Copying the files", add_copies(self.clone(), open, entries.unwrap_or_default(), holdings));
     }
 
     pub fn download_project(&self, project: &Id) {
@@ -82,7 +77,7 @@ impl Lab {
 }
 
 async fn import(lab: Lab, files: Vec<File>) -> Result<(), String> {
-    let (entries, copies) = copy(&files).await?;
+    let (entries, copies) = copy(&without_databases(&lab, files).await?).await?;
     let (document, holdings) = match unpack(&entries, &copies).await? {
         Some(unpacked) => project_from(unpacked),
         None => {
@@ -104,20 +99,27 @@ async fn import(lab: Lab, files: Vec<File>) -> Result<(), String> {
     Ok(())
 }
 
-/// The browser's own handle to a file stops working once that is moved or added to, so the lab keeps its own bytes.
-async fn copy(files: &[File]) -> Result<(Vec<FileEntry>, Holdings), String> {
-    let mut entries = Vec::new();
-    let mut holdings = Holdings::default();
-    for file in files {
-        let path = browser::path_of(file);
-        let Ok(blob) = browser::copy_of(file).await else {
-            return Err(format!("{path}: the browser cannot read this file; it may have been moved or changed"));
-        };
-        let id = browser::new_id();
-        entries.push(FileEntry { id: id.clone(), path, bytes: blob.size() as u64, role: FileRole::Automatic });
-        holdings.files.insert(id, blob);
+/// Adds those that the log does not have yet, and names the others.
+async fn add_copies(lab: Lab, project: Id, entries: Vec<FileEntry>, copies: Holdings) -> Result<(), String> {
+    let known = lab.state().workspace.project(&project).map(|project| project.document().files.clone());
+    let mut holdings = lab.state().holdings_of(&project);
+    holdings.files.extend(copies.files.clone());
+    let Sorted { new, repeats } = sort_out_repeats(known.unwrap_or_default(), entries, &holdings).await?;
+
+    let new_copies = copies.files.into_iter().filter(|(id, _)| new.iter().any(|file| file.id == *id));
+    lab.state.borrow_mut().holdings.entry(project.clone()).or_default().files.extend(new_copies);
+    lab.edit(&project, Edit::AddFiles(new));
+    match &repeats[..] {
+        [] => {}
+        [Repeat { path, original }] if path == original => {
+            lab.notify(format!("{path} is already in this log, so it was not added again."));
+        }
+        [Repeat { path, original }] => {
+            lab.notify(format!("{path} is already in this log as {original}, so it was not added again."));
+        }
+        _ => lab.notify(format!("{} files are already in this log, so they were not added again.", repeats.len())),
     }
-    Ok((entries, holdings))
+    Ok(())
 }
 
 /// `None` if the files are not a downloaded project, zipped or unzipped.

@@ -2,7 +2,7 @@
 
 use std::rc::{Rc, Weak};
 
-use hearth_core::formats::{ReadError, Remedy};
+use hearth_core::formats::{ReadError, ReadOptions, Remedy};
 use hearth_project::{Id, Origin, plan::PlanEdit};
 
 use super::{
@@ -141,7 +141,7 @@ impl State {
 
     fn halt_job(&mut self, cause: Cause) {
         let Some(Job { origin, .. }) = self.job.take() else { return };
-        if self.is_importing(&origin.project) && !self.can_be_answered(&cause) {
+        if self.is_importing(&origin.project) && !self.can_be_answered(&origin, &cause) {
             self.delete(&origin.project);
             match cause {
                 Cause::Cancelled => {}
@@ -153,10 +153,12 @@ impl State {
         }
     }
 
-    fn can_be_answered(&self, cause: &Cause) -> bool {
-        let Cause::Unreadable(ReadError { remedy: Some(remedy), .. }) = cause else { return false };
+    fn can_be_answered(&self, origin: &Origin, cause: &Cause) -> bool {
+        let Cause::Unreadable(fault) = cause else { return false };
         let has_log_to_add_to = self.open_project().is_some_and(|project| !project.document().is_simulated());
-        *remedy != Remedy::AddEvents || has_log_to_add_to
+        let is_question = fault.remedy.as_ref().is_some_and(|remedy| *remedy != Remedy::AddEvents || has_log_to_add_to);
+        // An earlier answer may be what is wrong.
+        is_question || has_answers(&origin.basis.options)
     }
 
     /// A worker that crashes while opening would crash again, so only one that had finished is started afresh.
@@ -191,6 +193,11 @@ impl Lab {
             state.rerun = Some(state.open.clone());
         });
     }
+}
+
+/// Whether the user has said what the columns hold, or how dates are written.
+pub fn has_answers(options: &ReadOptions) -> bool {
+    options.columns.is_some() || options.date_order.is_some()
 }
 
 pub(super) fn spawn_worker(lab: &Lab) -> Rc<Link> {

@@ -10,13 +10,14 @@
 //! 3. `jobs` has a worker (`link`) read and predict that project, if its results are missing or old.
 //! 4. `session` holds the results that are on show, and asks the worker for more.
 //!
-//! `importing` makes projects of dropped files (`dropping`). `browser` wraps the browser's own interfaces.
-//! `tapping` stands in for tooltips on a touch screen.
+//! `importing` makes projects of dropped files (`dropping`), once `intake` has checked and copied them.
+//! `browser` wraps the browser's own interfaces. `tapping` stands in for tooltips on a touch screen.
 
 pub mod app;
 pub mod browser;
 mod dropping;
 mod importing;
+mod intake;
 pub mod jobs;
 pub mod lab;
 pub mod link;

@@ -6,7 +6,7 @@ use std::{
     rc::Rc,
 };
 
-use hearth_project::{Basis, Id, Origin, Project, Workspace, archive::Models};
+use hearth_project::{Basis, FileEntry, Id, Origin, Project, Workspace, archive::Models};
 use web_sys::Blob;
 
 use super::{
@@ -74,10 +74,15 @@ pub(super) enum Tone {
 }
 
 impl Holdings {
-    /// In the order of the basis. One that the store has lost is empty, which reading then reports by name.
+    /// In the order of the basis.
     pub fn files_of(&self, basis: &Basis) -> Vec<Blob> {
+        self.blobs_of(&basis.files)
+    }
+
+    /// One that the store has lost is empty, which reading then reports by name.
+    pub fn blobs_of(&self, files: &[FileEntry]) -> Vec<Blob> {
         let empty = || Blob::new().expect("an empty blob can be made");
-        basis.files.iter().map(|file| self.files.get(&file.id).cloned().unwrap_or_else(empty)).collect()
+        files.iter().map(|file| self.files.get(&file.id).cloned().unwrap_or_else(empty)).collect()
     }
 
     /// Unless they were trained on something else.

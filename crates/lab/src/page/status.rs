@@ -12,7 +12,7 @@ use super::{
     route::{Key, Route, Screen},
     state::{Notice, Tone},
 };
-use crate::parts::same::Same;
+use crate::parts::{controls::with_commands, same::Same};
 
 const PASSING_NOTICE_MS: u32 = 5_000;
 
@@ -145,7 +145,7 @@ pub fn warnings(lab: &Lab) -> Html {
 fn problem(text: &str, dismiss: Callback<MouseEvent>) -> Html {
     html! {
         <div class="toast notice" role="alert">
-            <p>{text}</p>
+            <p>{with_commands(text)}</p>
             <button onclick={dismiss}>{"Dismiss"}</button>
         </div>
     }

@@ -209,6 +209,13 @@ pub fn row_of(heading: impl Into<Html>, cells: impl IntoIterator<Item = Html>) -
     }
 }
 
+/// A message, with any `hearth …` command in it set as code.
+pub fn with_commands(message: &str) -> Html {
+    let parts = message.split_once("`hearth ").and_then(|(before, rest)| Some((before, rest.split_once('`')?)));
+    let Some((before, (arguments, after))) = parts else { return message.into() };
+    html! { <>{before}<code class="to-run">{format!("hearth {arguments}")}</code>{with_commands(after)}</> }
+}
+
 /// A headline figure.
 pub fn stat(value: impl ToString, label: &str, detail: impl ToString) -> Html {
     html! {

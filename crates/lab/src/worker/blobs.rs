@@ -1,6 +1,6 @@
 //! Reads the blobs that come with a request, a piece at a time.
 
-use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 
 use js_sys::Uint8Array;
 use web_sys::{Blob, FileReaderSync};
@@ -8,7 +8,7 @@ use web_sys::{Blob, FileReaderSync};
 /// Each read is a round trip to the browser, so it pays to make them large.
 const BUFFER_BYTES: usize = 1 << 20;
 
-pub fn stream(blob: &Blob) -> impl Read + Seek + use<> {
+pub fn stream(blob: &Blob) -> impl BufRead + Seek + use<> {
     BufReader::with_capacity(BUFFER_BYTES, BlobStream { blob: blob.clone(), position: 0 })
 }
 

@@ -1,7 +1,7 @@
 //! Reads a project's files into one log.
 
 use hearth_core::{agent::Model, formats::Input, home::Layout, simulate::Simulator};
-use hearth_project::{Basis, FileEntry};
+use hearth_project::Basis;
 use hearth_study::analysis::{Dataset, options_for_model};
 use web_sys::Blob;
 
@@ -56,15 +56,19 @@ fn read_files(basis: &Basis, blobs: &[Blob], send: Outbox) -> Outcome<Loaded> {
     if logs.is_empty() {
         return Err(failure("A model needs a log to work on: drop the two together."));
     }
-    let inputs = logs.into_iter().map(|(file, blob)| (input(file, blob.clone()), file.role)).collect();
+    let is_alone = matches!(logs[..], [(file, _)] if !file.is_in_folder());
+    let inputs = logs.into_iter().map(|(file, blob)| {
+        let input = input(&file.path, blob.clone());
+        // Among other files, one that is no log is left out with a warning.
+        (if is_alone { input } else { input.in_folder() }, file.role)
+    });
     let options = options_for_model(basis.options.clone(), model.as_ref());
-    let dataset = Dataset::read(inputs, &options).map_err(|fault| Box::new(Reply::Unreadable(fault)))?;
+    let dataset = Dataset::read(inputs.collect(), &options).map_err(|fault| Box::new(Reply::Unreadable(fault)))?;
     Ok(Loaded { layout: Layout::infer(&dataset.log), dataset, model })
 }
 
-fn input(file: &FileEntry, blob: Blob) -> Input {
-    let input = Input::new(&file.path, move || Ok(Box::new(blobs::stream(&blob))));
-    if file.path.contains('/') { input.in_folder() } else { input }
+pub fn input(path: &str, blob: Blob) -> Input {
+    Input::new(path, move || Ok(Box::new(blobs::stream(&blob))))
 }
 
 pub fn read_model(blob: &Blob) -> Result<Model, Box<dyn std::error::Error>> {

@@ -5,13 +5,18 @@
 //!
 //! `session.rs` holds an open log, which `files.rs` reads and `analysis.rs` predicts; `trials.rs` plays trials.
 //! `packing.rs` zips and unzips projects, and `blobs.rs` reads the bytes that come with a request.
-//! `views.rs` cuts either down to what a screen draws. What to train on and with is decided in `hearth_study`.
+//! `preview.rs` reads a few lines while the user says how, and `repeats.rs` finds a file that is added twice.
+//! `views.rs` and `line_groups.rs` cut results down to what a screen draws.
+//! What to train on and with is decided in `hearth_study`.
 
 mod analysis;
 mod blobs;
 mod files;
+mod line_groups;
 mod outcome;
 mod packing;
+mod preview;
+mod repeats;
 mod session;
 mod trials;
 mod views;
@@ -67,6 +72,9 @@ fn answer(results: &mut Results, request: Request, blobs: &[Blob], send: Outbox)
         }
         Request::Pack { document, models } => packing::pack(&document, models, blobs),
         Request::Unpack { paths } => packing::unpack(&paths, blobs),
+        Request::FindRepeats { files, known } => repeats::find(&files, known, blobs),
+        Request::Questions { files, options } => Ok(Reply::Questions(preview::questions(&files, &options, blobs))),
+        Request::Preview { path, options } => preview::of_file(&path, &options, &blobs[0]),
         Request::Trial { home, plan, rules } => {
             results.trial = Some(trials::run(&home, plan, rules, blobs, send)?);
             Ok(Reply::Finished)

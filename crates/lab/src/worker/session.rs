@@ -12,7 +12,7 @@ use hearth_study::analysis::{Predictions, Run, Source};
 use web_sys::Blob;
 
 use super::{
-    analysis, files,
+    analysis, files, line_groups,
     outcome::{Outbox, Outcome, failure},
     views,
 };
@@ -39,6 +39,7 @@ impl Session {
         let day = day.unwrap_or(opening_day).min(last_day);
         let overview = Overview {
             reports: loaded.dataset.reports.clone(),
+            line_groups: loaded.dataset.reports.iter().map(line_groups::of_report).collect(),
             dates: log.days.iter().map(|day| day.date).collect(),
             activities: log.activities.clone(),
             layout: loaded.layout.clone(),

@@ -1,8 +1,10 @@
 //! The import report, what can be changed about the reading, and the exports.
 //!
-//! `report` shows what was read, and `settings` changes how. `trouble` is shown over any screen, when the files
-//! cannot be read.
+//! `report` shows what was read, and `settings` and `files` change how. `trouble` is shown over any screen, when the
+//! files cannot be read. Both ask the `questions` that files leave open.
 
+mod files;
+mod questions;
 mod report;
 mod settings;
 mod trouble;
@@ -26,8 +28,9 @@ use crate::{
     wording::percent,
 };
 
-const INVITATION: &str = "Drop files here: CASAS text, WSU training CSV, SmartEnv episodes, interval pairs, \
-    a Home Assistant history export, or any CSV with a time, a sensor and a value. They may be zipped.";
+const INVITATION: &str = "Drop files or a folder here: an export from Home Assistant, openHAB, Zigbee2MQTT or \
+    InfluxDB, a data set such as CASAS or ARAS, SmartEnv episodes, or any CSV with a time, a sensor and a value. \
+    They may be zipped.";
 
 fn export_button(lab: &Lab, label: &str, name: &'static str, export: Export) -> Html {
     html! { <button onclick={lab.on(move |lab, _| lab.export(export, name))}>{label}</button> }
@@ -44,7 +47,7 @@ pub fn Log() -> Html {
         if reports.is_empty() {
             {welcome(&lab)}
         } else {
-            {for reports.iter().zip(titles).map(|(report, title)| report::summary(report, title))}
+            {for titles.iter().enumerate().map(|(index, title)| report::summary(&session.overview, index, title))}
             {outcome(&session)}
             <Later><settings::Settings /></Later>
         }

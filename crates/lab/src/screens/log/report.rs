@@ -1,25 +1,29 @@
 //! What was read from the files, and which lines were skipped or repaired.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, rc::Rc};
 
-use hearth_core::formats::{LineNote, Report};
+use hearth_core::formats::Report;
 use yew::prelude::*;
 
 use crate::{
+    messages::{LineFate, LineGroup, Overview},
     page::browser::download,
     parts::controls::{row, stat, table},
     wording::{counted, thousands},
 };
 
 // The rest is in the full report.
-const LISTED_LINES: usize = 200;
+const LISTED_REASONS: usize = 50;
 const LISTED_NOTES: usize = 20;
 const LISTED_GAPS: usize = 8;
 
-pub fn summary(report: &Report, title: &str) -> Html {
-    let whole = report.clone();
-    let download_whole =
-        move |_| download("import-report.json", serde_json::to_string_pretty(&whole).unwrap_or_default());
+/// `index` is a place among the overview's reports.
+pub fn summary(overview: &Rc<Overview>, index: usize, title: &str) -> Html {
+    let (report, groups) = (&overview.reports[index], &overview.line_groups[index]);
+    let overview = overview.clone();
+    let download_whole = move |_| {
+        download("import-report.json", serde_json::to_string_pretty(&overview.reports[index]).unwrap_or_default())
+    };
     let warning = |text: &String| html! { <p class="advice"><strong>{"Check: "}</strong>{text}{"."}</p> };
     html! {
         <section class="card report" aria-label={title.to_owned()}>
@@ -32,9 +36,9 @@ pub fn summary(report: &Report, title: &str) -> Html {
             {for report.warnings.iter().take(LISTED_NOTES).map(warning)}
             if !report.gaps.is_empty() { <p class="muted">{gaps(report)}</p> }
             {for report.notes.iter().take(LISTED_NOTES).map(|note| html! { <p class="muted">{note}</p> })}
-            if lines_to_check(report) > 0 { <div class="short prose">{line_table(report)}</div> }
-            if lines_to_check(report) > LISTED_LINES {
-                <p class="muted">{format!("These are the first {LISTED_LINES}; the full report has the rest.")}</p>
+            if !groups.is_empty() { <div class="short prose reasons">{line_table(groups)}</div> }
+            if groups.len() > LISTED_REASONS || groups.iter().any(|group| group.lines > 1) {
+                <p class="muted">{which_lines_are_listed(report, groups)}</p>
             }
         </section>
     }
@@ -76,11 +80,26 @@ fn gaps(report: &Report) -> String {
     format!("{} with no events: {}.", counted(report.gaps.len(), "gap"), listed.join("; "))
 }
 
-fn line_table(report: &Report) -> Html {
-    let line = |what: &'static str, note: &LineNote| {
-        row(what, [note.file.clone(), note.line.to_string(), note.reason.clone()])
+fn line_table(groups: &[LineGroup]) -> Html {
+    let group_row = |LineGroup { fate, first, lines, files }: &LineGroup| {
+        let what = match fate {
+            LineFate::Skipped => "Skipped",
+            LineFate::Repaired => "Repaired",
+        };
+        let count = thousands(*lines) + &if *files > 1 { format!(" in {files} files") } else { String::new() };
+        row(what, [first.file.clone(), first.line.to_string(), first.reason.clone(), count])
     };
-    let skipped = report.skipped.iter().map(|note| line("Skipped", note));
-    let repaired = report.repaired.iter().map(|note| line("Repaired", note));
-    table("Skipped and repaired lines", ["What", "File", "Line", "Reason"], skipped.chain(repaired).take(LISTED_LINES))
+    let rows = groups.iter().take(LISTED_REASONS).map(group_row);
+    table("Skipped and repaired lines", ["What", "File", "First line", "Reason", "Lines"], rows)
+}
+
+fn which_lines_are_listed(report: &Report, groups: &[LineGroup]) -> String {
+    let mut text = String::from("Lines with the same reason share a row. The full report lists them one by one.");
+    if groups.len() > LISTED_REASONS {
+        text += &format!(" It also has {}.", counted(groups.len() - LISTED_REASONS, "rarer reason"));
+    }
+    if report.unlisted > 0 {
+        text += &format!(" Another {} could only be counted.", counted(report.unlisted, "line"));
+    }
+    text
 }

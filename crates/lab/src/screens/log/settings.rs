@@ -1,33 +1,29 @@
-//! Sensors, labels and files. Each change is an edit: it is saved at once, and the log is read again.
+//! Sensors and labels. Each change is an edit: it is saved at once, and the log is read again.
 
 use hearth_core::{
     formats::{LabelUse, SensorUse},
     home::{ACTIVITIES, SensorKind},
 };
-use hearth_project::{Edit, FileEntry, Reading};
+use hearth_project::{Edit, Reading};
 use yew::prelude::*;
 
+use super::{files::files_card, questions::ChangeAnswers};
 use crate::{
-    messages::FileRole,
     page::{
         lab::{Lab, use_lab},
         session::Session,
     },
     parts::{
         activities::title,
-        controls::{Picks, bare_select, checkbox, file_button, input, table},
+        controls::{bare_select, checkbox, table},
     },
     wording::{spaced, thousands},
 };
 
 /// More rows than this are for the command line.
-const MOST_ROWS: usize = 300;
-const ROLES: [(FileRole, &str); 3] =
-    [(FileRole::Automatic, "Automatic"), (FileRole::Training, "Training"), (FileRole::Test, "Test")];
+pub(super) const MOST_ROWS: usize = 300;
 /// The option, beside the kinds of sensor, that leaves one out.
 const LEAVE_OUT: &str = "out";
-const AUTOMATIC_ROLE: &str =
-    "Automatic: the first two thirds of the days train, or a training log does when it comes with episodes.";
 
 #[component]
 pub fn Settings() -> Html {
@@ -39,10 +35,11 @@ pub fn Settings() -> Html {
             {labels_card(&lab, &session)}
         </div>
         {files_card(&lab, &session)}
+        <ChangeAnswers project={session.origin.project.clone()} />
     </> }
 }
 
-fn on_reading<E>(lab: &Lab, session: &Session, change: impl Fn(E) -> Reading + 'static) -> Callback<E> {
+pub(super) fn on_reading<E>(lab: &Lab, session: &Session, change: impl Fn(E) -> Reading + 'static) -> Callback<E> {
     lab.on_edit(&session.origin.project, move |event| Edit::Read(change(event)))
 }
 
@@ -130,54 +127,6 @@ fn label_row(lab: &Lab, session: &Session, used: &LabelUse) -> Html {
             <th scope="row">{&used.label}</th>
             <td>{thousands(used.events)}</td>
             <td>{bare_select(&name, current.as_deref().unwrap_or_default(), options, pick)}</td>
-        </tr>
-    }
-}
-
-fn files_card(lab: &Lab, session: &Session) -> Html {
-    let document = &session.document;
-    let rows = document.files.iter().take(MOST_ROWS).map(|file| file_row(lab, session, file));
-    let zone = document.options.time_zone.as_ref().or(session.overview.reports[0].time_zone.as_ref());
-    let set_zone = on_reading(lab, session, |zone: String| {
-        Reading::TimeZone(Some(zone.trim().to_owned()).filter(|zone| !zone.is_empty()))
-    });
-    let project = session.origin.project.clone();
-    let add = lab.on(move |lab, files| lab.add_files(&project, files));
-    html! {
-        <section class="card short">
-            <div class="heading">
-                <h2>{"Files"}</h2>
-                {file_button("Add files", "", Picks::AnyFiles, add)}
-            </div>
-            {table("Files", ["File", "Role"], rows)}
-            <p class="muted">{AUTOMATIC_ROLE}</p>
-            if let Some(zone) = zone { {input("The home's time zone", "text", zone, set_zone)} }
-        </section>
-    }
-}
-
-fn file_row(lab: &Lab, session: &Session, file: &FileEntry) -> Html {
-    let project = &session.origin.project;
-    let id = file.id.clone();
-    let pick = lab.on_edit(project, move |picked: String| {
-        let role = ROLES.into_iter().find(|(_, name)| *name == picked);
-        Edit::SetFileRole(id.clone(), role.map_or(FileRole::Automatic, |(role, _)| role))
-    });
-    let id = file.id.clone();
-    let remove = lab.on_edit(project, move |_| Edit::RemoveFile(id.clone()));
-    let (_, current) = ROLES[file.role as usize];
-    html! {
-        <tr key={file.id.to_string()}>
-            <th scope="row">{&file.path}</th>
-            <td>
-                {bare_select(&format!("Role of {}", file.path), current, ROLES.map(|(_, name)| (name, name)), pick)}
-                if session.document.files.len() > 1 {
-                    {" "}
-                    <button class="quiet" aria-label={format!("Remove {}", file.path)} onclick={remove}>
-                        {"Remove"}
-                    </button>
-                }
-            </td>
         </tr>
     }
 }

@@ -1,0 +1,65 @@
+//! A file's first rows, as they will be read.
+
+use hearth_core::{
+    formats::ReadOptions,
+    home::{Date, time_of_day},
+};
+use hearth_project::{FileEntry, Id};
+use yew::prelude::*;
+
+use super::use_reply;
+use crate::{
+    messages::{Preview, PreviewRow, Reply, Request},
+    parts::controls::{row, table},
+    wording::{counted, date_with_year},
+};
+
+#[derive(Properties, PartialEq)]
+pub struct RowsProps {
+    pub project: Id,
+    pub file: FileEntry,
+    pub options: ReadOptions,
+    pub title: &'static str,
+}
+
+#[component]
+pub fn Rows(RowsProps { project, file, options, title }: &RowsProps) -> Html {
+    let request = |files: Vec<FileEntry>, options| Request::Preview { path: files[0].path.clone(), options };
+    let reply = use_reply(project, std::slice::from_ref(file), options, request);
+    html! {
+        <div class="stack preview as-read prose">
+            <h3>{*title}</h3>
+            {match reply.as_deref() {
+                Some(Reply::Preview(preview)) => rows(preview, title),
+                Some(Reply::Failed(cause)) => html! {
+                    <p class="advice refusal">{format!("No rows to show: {}.", cause.trim_end_matches('.'))}</p>
+                },
+                _ => html! { <p class="muted">{"Reading…"}</p> },
+            }}
+        </div>
+    }
+}
+
+fn rows(preview: &Preview, title: &str) -> Html {
+    let has_labels = preview.rows.iter().any(|row| row.label.is_some());
+    let header = ["Time", "Sensor", "Value"].into_iter().chain(has_labels.then_some("Label"));
+    let event = |PreviewRow { local_micros, sensor, value, label }: &PreviewRow| {
+        let time = format!("{}, {}", date_with_year(Date::of(*local_micros)), time_of_day(*local_micros));
+        let label = has_labels.then(|| label.clone().unwrap_or_default());
+        row(time, [sensor.clone(), value.clone()].into_iter().chain(label))
+    };
+    html! { <>
+        {table(title, header, preview.rows.iter().map(event))}
+        <p class="muted">
+            {format!("The file's first and last lines reach to {}.", date_with_year(preview.last_date))}
+            if preview.is_date_order_assumed {
+                {" Dates are shown day first; you will be asked if the whole file does not settle that."}
+            }
+        </p>
+        if let Some(reason) = preview.skipped.first() {
+            <p class="advice">
+                {format!("{} among them would be skipped: {reason}.", counted(preview.skipped.len(), "line"))}
+            </p>
+        }
+    </> }
+}

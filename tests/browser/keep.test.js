@@ -218,11 +218,11 @@ labTest("a folder gives its name, and a change that cannot be read has a way out
   await go(page, "Library");
   await page.getByLabel("Open a folder").setInputFiles(scratch("Gran"));
   await page.locator("h1", { hasText: /^Gran$/ }).waitFor();
-  await page.getByLabel("Add files").setInputFiles(file("empty.csv", ""));
-  await see(page, "empty.csv: the file is empty");
+  await page.getByLabel("Add files").setInputFiles(file("bad.hearth", "HEARTHMODEL\u0009"));
+  await see(page, "bad.hearth: this model has version 9");
   await see(page, "Old results");
   await page.reload();
-  await button(page, "Remove empty.csv").click();
+  await button(page, "Remove bad.hearth").click();
   await page.getByLabel("Outcome").waitFor();
 });
 

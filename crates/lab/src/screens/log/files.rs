@@ -8,7 +8,7 @@ use crate::{
     messages::FileRole,
     page::{lab::Lab, session::Session},
     parts::controls::{Picks, bare_select, file_button, input, table},
-    wording::thousands,
+    wording::counted,
 };
 
 const ROLES: [(FileRole, &str); 3] =
@@ -37,7 +37,7 @@ pub fn files_card(lab: &Lab, session: &Session) -> Html {
             </div>
             {table("Files", ["File", "Role"], rows)}
             if document.files.len() > MOST_ROWS {
-                <p class="muted">{format!("These are the first {MOST_ROWS} of {}.", thousands(document.files.len()))}</p>
+                <p class="muted">{format!("These are {MOST_ROWS} of {}.", counted(document.files.len(), "file"))}</p>
             }
             <p class="muted">{AUTOMATIC_ROLE}</p>
             if let Some(zone) = zone { {input("The home's time zone", "text", zone, set_zone)} }

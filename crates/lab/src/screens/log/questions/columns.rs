@@ -40,6 +40,7 @@ pub fn ColumnsQuestion(ColumnsProps { project, file, cells, options, action }: &
     let mut options = options.clone();
     options.columns = Some(choice.clone());
 
+    let onclick = lab.on_edit(project, move |_| Edit::Read(Reading::Columns(choice.clone())));
     let setter = edited.setter();
     let cell = |text: &String| html! { <td>{text}</td> };
     let rows = written.rows.iter().map(|cells| html! { <tr>{for cells.iter().map(cell)}</tr> });
@@ -54,11 +55,7 @@ pub fn ColumnsQuestion(ColumnsProps { project, file, cells, options, action }: &
             </div>
             <Rows project={project.clone()} file={file.clone()} {options} title="As it will be read" />
         </div>
-        <div class="toolbar">
-            <button class="primary" onclick={lab.on_edit(project, move |_| Edit::Read(Reading::Columns(choice.clone())))}>
-                {*action}
-            </button>
-        </div>
+        <div class="toolbar"><button class="primary" {onclick}>{*action}</button></div>
     </> }
 }
 

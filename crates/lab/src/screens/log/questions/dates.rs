@@ -33,7 +33,7 @@ pub fn DateOrderQuestion(DateOrderProps { project, file, options }: &DateOrderPr
         }
     };
     html! {
-        <div class="halves">
+        <div class="halves date-orders">
             {answer(DateOrder::DayFirst, "Day first", "Read with the day first")}
             {answer(DateOrder::MonthFirst, "Month first", "Read with the month first")}
         </div>

@@ -56,7 +56,7 @@ pub fn ChangeAnswers(ChangeAnswersProps { project }: &ChangeAnswersProps) -> Htm
                     options={document.options.clone()} action="Use these columns"
                     if_none="These files settle their columns and dates, so there is nothing to choose." />
             } else {
-                <p class="muted">{"If times or sensors look wrong, see how the first rows are read, and correct it."}</p>
+                <p class="muted">{"If times or sensors look wrong, check how the first rows are read."}</p>
             }
         </section>
     }

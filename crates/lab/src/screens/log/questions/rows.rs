@@ -11,7 +11,7 @@ use super::use_reply;
 use crate::{
     messages::{Preview, PreviewRow, Reply, Request},
     parts::controls::{row, table},
-    wording::{counted, date_with_year},
+    wording::date_with_year,
 };
 
 #[derive(Properties, PartialEq)]
@@ -51,14 +51,14 @@ fn rows(preview: &Preview, title: &str) -> Html {
     html! { <>
         {table(title, header, preview.rows.iter().map(event))}
         <p class="muted">
-            {format!("The file's first and last lines reach to {}.", date_with_year(preview.last_date))}
+            {format!("The lines tried, from both ends of the file, run to {}.", date_with_year(preview.last_date))}
             if preview.is_date_order_assumed {
                 {" Dates are shown day first; you will be asked if the whole file does not settle that."}
             }
         </p>
         if let Some(reason) = preview.skipped.first() {
-            <p class="advice">
-                {format!("{} among them would be skipped: {reason}.", counted(preview.skipped.len(), "line"))}
+            <p class="muted wrong">
+                {format!("It would skip {} of them: {reason}.", preview.skipped.len())}
             </p>
         }
     </> }

@@ -38,7 +38,7 @@ pub struct ReadOptions {
     /// The home's zone, for times that are instants: those with an offset, and seconds since 1970.
     pub time_zone: Option<String>,
     /// The zone that a model was trained in. It stands in for `time_zone`, unless the log's own offsets say otherwise.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip)]
     pub model_time_zone: Option<String>,
     /// Stands in for both when a log's times are written in UTC, as Home Assistant's are.
     pub system_time_zone: Option<String>,

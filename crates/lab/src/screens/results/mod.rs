@@ -10,7 +10,7 @@ mod spot;
 use std::rc::Rc;
 
 use hearth_core::activity::{ActivityScore, Evaluation, Scores};
-use hearth_study::charts::Chart;
+use hearth_study::{analysis::score_warning, charts::Chart};
 use yew::prelude::*;
 
 use crate::{
@@ -22,7 +22,7 @@ use crate::{
         controls::{row, stat, table},
         figure::Figure,
     },
-    wording::{counted, percent, thousands},
+    wording::{capitalised, counted, percent, thousands},
 };
 
 const SIMULATED: &str = "Simulated: real homes usually score lower";
@@ -55,7 +55,11 @@ pub fn Results() -> Html {
             if session.document.is_simulated() { <span class="badge">{SIMULATED}</span> }
         </div>
         <p class="lead">{analysis.as_ref().map_or(why_none, |analysis| &analysis.note)}</p>
-        {evaluation.map(headline)}
+        if let Some(warning) = evaluation.and_then(score_warning) {
+            <p class="advice">{format!("{}.", capitalised(&warning))}</p>
+        } else {
+            {evaluation.map(headline)}
+        }
         {evaluation.and_then(confusion::commonest_mistake)}
         if analysis.as_ref().is_some_and(|analysis| analysis.has_predictions && analysis.evaluation.is_none()) {
             <p class="advice">{"There is no score yet. Label stretches on the Day screen to get one."}</p>

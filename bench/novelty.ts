@@ -1,9 +1,8 @@
 /** Unknown novelty and no hints, on seeds that were not used for tuning. `--full` runs the manual's grids. */
 
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
 import { binary, hearth, scratch } from "../tests/support/world.ts";
-import { clean, HOMES, percent, seconds, table } from "./report.ts";
+import { clean, HOMES, mean, percent, seconds, table } from "./report.ts";
 
 type Metrics = Record<string, { mean: number; trials: number } | null> & { median_days_to_alarm: number | null };
 
@@ -28,7 +27,7 @@ function grid(trials: number, flags: string, homes: string[] = []): Group[] {
 const figure = (metrics: Metrics, name: string) => metrics[name]?.mean.toFixed(3) ?? "-";
 
 // Until its first alarm our agent has only the sensors, so the quick watch agent raises the same alarms.
-const detection = [...grid(full ? 30 : 2, "--agents watch"), ...grid(full ? 10 : 1, "--agents watch", real)];
+const detection = [...grid(full ? 3 : 1, "--agents watch"), ...grid(full ? 10 : 1, "--agents watch", real)];
 table(
   ["Homes", "Trials", "Impossible cells", "CDT", "False alarm", "Median days", "Level right"],
   detection.map(({ homes, overall, mean_cell_cdt, cells }) => [
@@ -41,6 +40,19 @@ table(
     percent(overall.level_right?.mean, 1),
   ]),
 );
+const PEOPLE = [103, 105, 107, 203, 205, 207];
+const meanCdt = (groups: Group[], isOfPeople: boolean) => {
+  const cells = groups.flatMap((group) => group.cells).filter((cell) => PEOPLE.includes(cell.novelty) === isOfPeople);
+  return percent(mean(cells.flatMap((cell) => cell.metrics.cdt?.mean ?? [])));
+};
+table(
+  ["Mean CDT of the cells", ...detection.map((group) => group.homes), "All real cells"],
+  [true, false].map((isOfPeople) => [
+    isOfPeople ? "People" : "Sensors and time",
+    ...detection.map((group) => meanCdt([group], isOfPeople)),
+    meanCdt(detection.slice(1), isOfPeople),
+  ]),
+);
 const codes = [...new Set(detection[0].cells.map((cell) => cell.novelty))].filter((code) => code !== 200);
 const shares = (group: Group, code: number) =>
   group.cells
@@ -51,27 +63,7 @@ table(
   codes.map((code) => [code, ...detection.map((group) => shares(group, code).join(" / "))]),
 );
 
-/** The first alarm on each untouched home, after 14, 21, 28... normal days, within the 30 days that follow them. */
-function untouched(home: string): (string | number)[][] {
-  const [header, ...rows] = readFileSync(clean(home), "utf8").trim().split("\n");
-  const days = [...Map.groupBy(rows, (row) => row.slice(0, 10)).values()];
-  const save = (name: string, part: string[][]) => writeFileSync(scratch(name), [header, ...part.flat()].join("\n"));
-  const outcomes = [];
-  for (let normal = 14; normal + 7 <= days.length; normal += 7) {
-    save("normal.csv", days.slice(0, normal));
-    save("later.csv", days.slice(normal, normal + 30));
-    hearth("train", "normal.csv", "-o", "normal.hearth");
-    const verdicts = hearth("watch", "normal.hearth", "later.csv")
-      .trim()
-      .split("\n")
-      .map((line) => JSON.parse(line));
-    outcomes.push({ normal, alarm: verdicts.find((day) => day.novelty_probability >= day.novelty_threshold) });
-  }
-  const alarms = outcomes.filter(({ alarm }) => alarm);
-  const seen = alarms.map(({ normal, alarm }) => `After ${normal} days: ${alarm.evidence[1]}`);
-  return outcomes.length > 0 ? [[home, outcomes.length, alarms.length, seen.join(" ") || "-"]] : [];
-}
-table(["Untouched home", "Runs", "Alarms", "What they saw"], HOMES.flatMap(untouched));
+await import("./watch.ts");
 
 const [trials, size] = full ? [3, ""] : [1, " --novelty 201,204,205 --difficulty medium"];
 const rivals = `--agents watch,ddm,ks --labels none${size}`;

@@ -1,6 +1,18 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
-import { button, file, go, homeAssistantExport, idle, labTest, see, simulated, site, upload } from "../support/lab.js";
+import {
+  button,
+  diaryArrives,
+  file,
+  go,
+  homeAssistantExport,
+  idle,
+  labTest,
+  see,
+  simulated,
+  site,
+  upload,
+} from "../support/lab.js";
 
 const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true };
 
@@ -44,6 +56,7 @@ async function visitLogScreens(page, look) {
     await go(page, screen);
     await page.waitForFunction((title) => document.title.startsWith(title), screen);
     await idle(page);
+    if (["Today", "Trends"].includes(screen)) await diaryArrives(page);
     if (screen === "Commands") await page.locator(".chip").first().click();
     if (screen === "Plan") await page.getByLabel("Selected", { exact: true }).selectOption({ index: 1 });
     if (screen === "Day") await page.getByLabel("Sensor lanes").check();
@@ -83,6 +96,21 @@ for (const [colorScheme, width] of [
   );
 }
 
+for (const colorScheme of ["light", "dark"]) {
+  labTest(`no serious violation with alerts on show: ${colorScheme}`, { colorScheme, at: "#/today" }, async (page) => {
+    await idle(page);
+    await diaryArrives(page);
+    await page.getByText("Rooms and activities").click();
+    await check(page, "Today");
+    await button(page, "This was fine").click();
+    await diaryArrives(page);
+    await check(page, "Today, marked fine");
+    await go(page, "Trends");
+    await page.locator(".trend").first().waitFor();
+    await check(page, "Trends");
+  });
+}
+
 labTest("on a phone, every screen has readable text, large targets and no sideways scroll", PHONE, async (page) => {
   const faults = [];
   const measure = async (page, screen) => {
@@ -113,7 +141,7 @@ labTest("on a phone, the prediction is in view with the plan", PHONE, async (pag
   await assertInView();
 });
 
-labTest("the navigation is grouped, stays low, and has room for four more screens", PHONE, async (page) => {
+labTest("the navigation is grouped, stays low, and has room for two more screens", PHONE, async (page) => {
   await upload(page, simulated(3));
   await go(page, "Library");
   await page.reload();
@@ -127,7 +155,7 @@ labTest("the navigation is grouped, stays low, and has room for four more screen
     .locator("nav [role=group]")
     .first()
     .evaluate((group) => {
-      const more = ["Today", "Trends", "Alerts", "Connect"].slice(0, 12 - document.querySelectorAll("nav a").length);
+      const more = ["Alerts", "Connect"].slice(0, 12 - document.querySelectorAll("nav a").length);
       group.append(...more.map((textContent) => Object.assign(document.createElement("a"), { textContent })));
     });
   assert.ok((await page.locator(".masthead").boundingBox()).height <= 105);

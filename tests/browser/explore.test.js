@@ -13,7 +13,7 @@ labTest("from the raster to a day to an event, and back", { at: "#/results" }, a
   await page.getByText("SmartEnv vector").click();
   assert.equal(JSON.parse(await page.locator("details pre").textContent()).motion_sensors.length, 24);
   assert.equal(await page.locator(".bars li").count(), 11);
-  assert.equal(await page.getByLabel("Day", { exact: true }).inputValue(), "10");
+  assert.equal(await page.getByLabel("Day", { exact: true }).inputValue(), "18");
 
   const time = await clock(page);
   await page.waitForURL((url) => new Date(1000 * url.hash.match(/at=([\d.]+)/)[1]).toISOString().includes(time));
@@ -27,7 +27,7 @@ labTest("from the raster to a day to an event, and back", { at: "#/results" }, a
   ]) {
     await leave();
     await page.locator(".clock", { hasText: time }).waitFor();
-    await page.locator("option:checked", { hasText: "2025-03-13" }).waitFor({ state: "attached" });
+    await page.locator("option:checked", { hasText: "2025-03-21" }).waitFor({ state: "attached" });
   }
 });
 

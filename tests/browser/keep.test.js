@@ -257,7 +257,7 @@ labTest("a crashed worker restarts with a message", { expectErrors: /staged cras
   await see(page, "has been restarted");
   await idle(page);
   await button(page, "Later").click();
-  await page.locator("option:checked", { hasText: "2025-03-12" }).waitFor({ state: "attached" });
+  await page.locator("option:checked", { hasText: "2025-03-18" }).waitFor({ state: "attached" });
 });
 
 labTest("cancelling training keeps the log, and says that it has no predictions", {}, async (page) => {

@@ -26,6 +26,10 @@ async function watchChangedLog(page, days) {
   await go(page, "Novelty");
   await button(page, "Has my home changed?").click();
   await see(page, /sensors silent since 28 March/);
+  await page
+    .locator(".chart text", { hasText: /\d+ (Mar|Apr)/ })
+    .first()
+    .waitFor();
 }
 
 /** WSU's layout: a training CSV, and a folder of episodes as Python literals. Most sensors die on the third. */
@@ -84,9 +88,19 @@ labTest("a grid on an uploaded log marks what is impossible, and a cell opens it
 labTest("has my home changed? finds a change, and accepts it as the new normal", {}, async (page) => {
   await watchChangedLog(page, 46);
   await page.getByRole("link", { name: "Accept as the new normal" }).click();
-  await see(page, "No change.");
-  await page.getByLabel("Normal from").selectOption("35");
-  await see(page, "This needs 14 normal days");
+  await see(page, "No lasting change (provisional).");
+  await page.getByLabel("Normal from").selectOption("30");
+  await see(page, "This needs 7 normal days");
+});
+
+labTest("the watch has a verdict on days with no events, and says what it checked on the others", {}, async (page) => {
+  const rows = read(simulated(20)).split("\n");
+  await upload(page, file("gap.csv", rows.filter((row) => !/^2025-03-1[789]/.test(row)).join("\n")));
+  await go(page, "Novelty");
+  await button(page, "Has my home changed?").click();
+  await see(page, /Checked/);
+  await page.getByRole("button", { name: /2025-03-18/ }).click();
+  await see(page, "Little or no movement, and no sign of leaving");
 });
 
 labTest("accepting a recent alarm says how long learning takes, and can be taken back", {}, async (page) => {
@@ -94,12 +108,12 @@ labTest("accepting a recent alarm says how long learning takes, and can be taken
   await page.locator(".strip button").last().click();
   await link(page, "Accept as the new normal").click();
   await see(page, "Accepted as the new normal");
-  await see(page, "needs 13 more days, until 14 April, to learn it, and judges nothing until then");
+  await see(page, "needs 6 more days, until 7 April, to learn it, and judges nothing until then");
   await link(page, "Go back to the old normal").click();
   await see(page, /sensors silent since 28 March/);
   await page.goBack();
   await page.reload();
-  await see(page, "needs 13 more days");
+  await see(page, "needs 6 more days");
 });
 
 labTest("the watch says that it is working, and judges again when the results are replaced", {}, async (page) => {

@@ -70,6 +70,9 @@ labTest("answers can be changed after a reload, and undone", {}, async (page) =>
   await button(page, "Change").click();
   await button(page, "Month first").click();
   await see(page, "2024-01-03 to 2024-02-03");
+  await field(page, "Time").selectOption({ label: "soort" });
+  await page.getByRole("button", { name: "Use these columns", disabled: true }).waitFor();
+  await field(page, "Time").selectOption({ label: "toen" });
   await field(page, "Sensor").selectOption({ label: "soort" });
   await button(page, "Use these columns").click();
   await sensor(page, "deur");

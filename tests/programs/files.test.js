@@ -22,7 +22,7 @@ function text(name) {
 function recorder(folder) {
   fs.mkdirSync(scratch(folder));
   const database = new DatabaseSync(scratch(`${folder}/home-assistant_v2.db`));
-  database.exec(fs.readFileSync(join(root, "tests/fixtures/ha-recorder.sql"), "utf8"));
+  database.exec(fs.readFileSync(join(root, "crates/core/tests/fixtures/layouts/ha-recorder.sql"), "utf8"));
   return database;
 }
 

@@ -39,7 +39,8 @@ test("the manual's examples pass tsc --strict, and run in Node from the packed t
     .split("\n")
     .slice(1)
     .map((row) => row.split(",")[3]);
-  assert.deepEqual(outputs[2], [...expected, "false"]);
+  assert.deepEqual(outputs[2], ["no_movement [ 'hob' ]"]);
+  assert.deepEqual(outputs[3], [...expected, "false"]);
 });
 
 test("errors are Errors", async () => {
@@ -49,12 +50,27 @@ test("errors are Errors", async () => {
     [() => new Log([{ name: "empty.csv", content: "" }]), /empty.csv: the file is empty/],
     [() => Model.load(new Uint8Array(3)), /not a Hearth model/],
     [() => new Monitor(model).predict({}), /time_stamp/],
-    [() => new Monitor(model).endDay(), /14 are needed/],
+    [() => new Monitor(model).endDay(), /7 are needed/],
+    [() => new Monitor(model).takeIn({ time: "noon", sensor: "M1", value: true }), /"noon" is not a date/],
+    [() => new Monitor(model).takeIn({ time: new Date(), sensor: "M2", value: true }), /needs a kind/],
+    [() => new Monitor(model.save()), /not a saved Hearth monitor/],
     [() => parse("lamp on", { home: {} }), /not a home file/],
     [() => parse(7), /must be a string/],
   ]) {
     assert.throws(fails, (error) => error instanceof Error && message.test(error.message));
   }
+});
+
+test("a Monitor closes its own days, reads a Date on this system's clock, and learns what is fine", async () => {
+  const { Log, Model, Monitor } = await import(scratch("node_modules/hearth-lab/index.js"));
+  const monitor = new Monitor(Model.train(new Log([{ name: "home.csv", content: readFileSync(scratch("home.csv")) }])));
+  assert.equal(monitor.today, null);
+  monitor.takeIn({ time: new Date(2025, 2, 3, 12), sensor: "hob", value: 1, kind: "item" });
+  const { raised, days } = monitor.setConnected("2025-03-04T00:30", false);
+  assert.deepEqual([raised[0].since, days.length], ["2025-03-03T12:00:00", 1]);
+  assert.match(days[0].report.summary, /^Please check/);
+  assert.equal(monitor.tick("2025-03-04T01:00").raised[0].kind, "no_data");
+  assert.deepEqual([monitor.markFine(raised[0]), monitor.alerts[0].is_fine], [true, true]);
 });
 
 for (const entry of ["index.js", "parser.js"]) {

@@ -50,7 +50,7 @@ export function labTest(name, { skip, at = "", before, expectErrors, launcher = 
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const see = (page, text) => page.getByText(text).first().waitFor();
-export const go = (page, name) => page.getByRole("navigation").getByRole("link", { name }).click();
+export const go = (page, name) => page.getByRole("navigation").getByRole("link", { name, exact: true }).click();
 export const pick = (page, ...files) => page.locator("header input").setInputFiles(files);
 
 export const saved = (page) => page.locator(".keeping", { hasText: /^Saved$/ }).waitFor();
@@ -59,6 +59,9 @@ export async function idle(page) {
   await page.locator("h1").waitFor();
   await page.getByLabel("Progress").waitFor({ state: "detached" });
 }
+
+/** Waits until Today or Trends shows the log as it now stands. */
+export const diaryArrives = (page) => page.locator(".updating", { hasText: /^$/ }).waitFor({ state: "attached" });
 
 export async function upload(page, ...files) {
   await idle(page);

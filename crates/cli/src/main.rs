@@ -21,7 +21,7 @@ use anyhow::Result;
 use clap::Parser;
 use hearth_study::text::{MESSAGE_CHARS, shortened};
 
-/// Activity recognition, novelty detection and command parsing for smart homes.
+/// Activity recognition, daily alerts, novelty detection and command parsing for smart homes.
 ///
 /// A LOG is a file, archive or folder in any supported format, or Home Assistant's recorder database.
 #[derive(Parser)]
@@ -42,6 +42,8 @@ enum Hearth {
     Predict(sensors::predict::Args),
     Guess(sensors::guess::Args),
     Eval(sensors::eval::Args),
+    Alerts(sensors::alerts::Args),
+    Days(sensors::days::Args),
     Watch(sensors::watch::Args),
     Trial(Box<trial::grid::Args>),
     Report(trial::report::Args),
@@ -62,6 +64,8 @@ impl Hearth {
             Self::Predict(args) => args.run(out),
             Self::Guess(args) => args.run(out),
             Self::Eval(args) => args.run(out),
+            Self::Alerts(args) => args.run(out),
+            Self::Days(args) => args.run(out),
             Self::Watch(args) => args.run(out),
             Self::Trial(args) => args.run(out),
             Self::Report(args) => args.run(out),

@@ -163,7 +163,7 @@ mod tests {
 
     use super::*;
 
-    const RECORDER: &str = include_str!("../../../tests/fixtures/ha-recorder.sql");
+    const RECORDER: &str = include_str!("../../core/tests/fixtures/layouts/ha-recorder.sql");
     /// The fixture's states, and the header.
     const RECORDER_LINES: usize = 39;
 

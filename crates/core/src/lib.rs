@@ -9,6 +9,8 @@ pub mod activity;
 pub mod agent;
 pub mod command;
 #[cfg(feature = "sensors")]
+pub mod daily;
+#[cfg(feature = "sensors")]
 mod first_guess;
 #[cfg(feature = "sensors")]
 pub mod formats;

@@ -3,4 +3,6 @@
 mod assistant;
 mod commands;
 #[cfg(feature = "sensors")]
+mod monitor;
+#[cfg(feature = "sensors")]
 mod sensors;

@@ -1,15 +1,14 @@
 use hearth_core::{
     activity::Tracker,
-    agent::{self, Monitor as CoreMonitor},
+    agent,
     formats::{self, Import, Input, ReadOptions},
-    protocol::Vector,
 };
 use js_sys::Uint8Array;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 /// Plain objects and `null`, exactly as `--json` gives them.
-fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
+pub(crate) fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
     Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
 }
 
@@ -32,7 +31,7 @@ impl Log {
 }
 
 #[wasm_bindgen]
-pub struct Model(agent::Model);
+pub struct Model(pub(crate) agent::Model);
 
 #[wasm_bindgen]
 impl Model {
@@ -58,24 +57,5 @@ impl Model {
 
     pub fn save(&self) -> Vec<u8> {
         self.0.to_bytes()
-    }
-}
-
-#[wasm_bindgen]
-pub struct Monitor(CoreMonitor);
-
-#[wasm_bindgen]
-impl Monitor {
-    #[wasm_bindgen(constructor)]
-    pub fn new(model: &Model) -> Self {
-        Self(CoreMonitor::new(model.0.clone()))
-    }
-
-    pub fn predict(&mut self, vector: &str) -> Result<JsValue, JsError> {
-        to_js(&self.0.predict(&Vector::from_json(vector)?)?)
-    }
-
-    pub fn end_day(&mut self) -> Result<JsValue, JsError> {
-        to_js(&self.0.end_day()?)
     }
 }

@@ -2,13 +2,14 @@
 
 use hearth_core::{
     activity::{Evaluation, Interval, Prediction, Signal},
+    daily::Diary,
     formats::{LineNote, LogFormat, ReadError, ReadOptions, Report},
     home::{Date, Layout, Sensor},
     protocol::Verdict,
     simulate::Home,
 };
 use hearth_project::{
-    Basis, Document, FileEntry,
+    AlertId, Basis, Document, FileEntry,
     archive::{Models, Unpacked},
 };
 pub use hearth_study::analysis::FileRole;
@@ -113,6 +114,11 @@ pub enum Request {
     /// Firings by sensor over the whole log during one activity.
     Heat(u8),
     Export(Export),
+    /// The alerts and markers of every day.
+    Diary {
+        layout: Box<Layout>,
+        fine: Vec<AlertId>,
+    },
     Watch {
         first: usize,
         last: usize,
@@ -152,7 +158,8 @@ pub enum Reply {
     Repeats(Vec<Option<usize>>),
     Questions(Questions),
     Preview(Preview),
-    Verdicts(Vec<(Date, Verdict)>),
+    Diary(Diary),
+    Verdicts(Vec<WatchedDay>),
     TrialStarted {
         layout: Box<Layout>,
         records: Box<[TrialRecord; 2]>,
@@ -353,4 +360,14 @@ pub struct Moment {
     /// It tells apart steps at the same time.
     pub marking: Marking,
     pub events: u32,
+}
+
+/// What the watch said of one calendar day.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct WatchedDay {
+    pub date: String,
+    /// The log's day with this date or, where that has no events, the next that has.
+    pub log_day: usize,
+    pub headline: String,
+    pub verdict: Verdict,
 }

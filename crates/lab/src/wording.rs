@@ -1,7 +1,7 @@
 //! Numbers and names as the lab writes them.
 
-use hearth_core::home::{Date, SensorKind};
-use hearth_project::plan::Plan;
+use hearth_core::home::{Date, Fixture, FixtureKind, SensorKind};
+use hearth_project::plan::{Plan, PlanSensor};
 
 /// `84.3%`
 pub fn percent(share: f64) -> String {
@@ -23,6 +23,18 @@ pub fn date_with_year(date: Date) -> String {
     format!("{} {}", date.in_words(), date.to_string().split('-').next().unwrap_or_default())
 }
 
+/// `Monday`
+pub fn weekday(date: Date) -> &'static str {
+    ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"][usize::from(date.weekday())]
+}
+
+/// `Mon 3 Mar`
+pub fn short_date(date: Date) -> String {
+    let words = date.in_words();
+    let (day, month) = words.split_once(' ').unwrap_or_default();
+    format!("{:.3} {day} {month:.3}", weekday(date))
+}
+
 /// A sensor's name without its Home Assistant domain.
 fn without_domain(sensor: &str) -> &str {
     sensor.split_once('.').filter(|(domain, _)| domain.len() > 3).map_or(sensor, |(_, name)| name)
@@ -35,6 +47,9 @@ pub fn sensor_name(sensor: &str, plan: &Plan) -> String {
         return capitalised(&in_words(sensor));
     }
     let Some(placed) = plan.sensor(sensor) else { return sensor.into() };
+    if let Some(door) = door_name(placed, plan) {
+        return format!("{door} ({sensor})");
+    }
     let kind = match placed.kind {
         SensorKind::Motion => "motion",
         SensorKind::MotionArea => "area motion",
@@ -44,6 +59,22 @@ pub fn sensor_name(sensor: &str, plan: &Plan) -> String {
     };
     let room = plan.room_of_sensor(sensor).map(|room| spaced(&room.name) + " ").unwrap_or_default();
     capitalised(&format!("{room}{kind} ({sensor})"))
+}
+
+/// What a door sensor opens, where the plan's furniture shows it.
+fn door_name(sensor: &PlanSensor, plan: &Plan) -> Option<&'static str> {
+    const REACH_METRES: f32 = 0.8;
+    let distance = |fixture: &Fixture| fixture.area.centre().distance(sensor.at);
+    let fixtures = plan.fixtures.iter().map(|placed| &placed.fixture);
+    let nearest = fixtures.min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+    match nearest.kind {
+        _ if sensor.kind != SensorKind::Door || distance(nearest) > REACH_METRES => None,
+        FixtureKind::Doormat => Some("Front door"),
+        FixtureKind::Fridge => Some("Fridge door"),
+        FixtureKind::Cupboard => Some("Cupboard door"),
+        FixtureKind::MedicineCabinet => Some("Medicine cabinet"),
+        _ => None,
+    }
 }
 
 /// A sentence from the core, with [`sensor_name`] in place of each of the plan's sensors.
@@ -157,6 +188,15 @@ mod tests {
         ] {
             assert_eq!(sensor_name(sensor, &kitchen_with(&["M014"])), expected);
         }
+    }
+
+    #[test]
+    fn a_door_is_named_after_the_furniture_beside_it() {
+        let plan = Plan::from_log(hearth_core::simulate::Home::Flat.layout());
+        let doors = plan.sensors.iter().filter(|sensor| sensor.kind == SensorKind::Door);
+        let names: Vec<_> = doors.map(|door| sensor_name(&door.name, &plan).replace(&door.name, "")).collect();
+        let expected = ["Bathroom door", "Cupboard door", "Fridge door", "Medicine cabinet", "Front door"];
+        assert_eq!(names, expected.map(|name| format!("{name} ()")));
     }
 
     #[test]

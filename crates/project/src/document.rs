@@ -1,6 +1,9 @@
 //! Everything that the user made for one log.
 
+use std::collections::BTreeSet;
+
 use hearth_core::{
+    daily::{AlertKind, WallTime},
     formats::ReadOptions,
     home::{LabelledSpan, SensorKind},
 };
@@ -19,6 +22,16 @@ pub struct Document {
     pub labels: Vec<LabelledSpan>,
     /// `None` until the user changes the plan that the log alone gives.
     pub plan: Option<Plan>,
+    /// The alerts of which the user said "this was fine". The recogniser does not depend on them.
+    #[serde(default)]
+    pub fine_alerts: BTreeSet<AlertId>,
+}
+
+/// What tells one alert from any other in its log.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct AlertId {
+    pub at: WallTime,
+    pub kind: AlertKind,
 }
 
 /// One of a log's files. Its bytes are stored apart, under its id, so that an edit need not write them again.

@@ -11,7 +11,7 @@ use hearth_core::{
 use hearth_study::analysis::FileRole;
 
 use crate::{
-    document::{Document, FileEntry},
+    document::{AlertId, Document, FileEntry},
     id::Id,
     plan::{Plan, PlanEdit},
     refusal::{Refusal, tidy_name},
@@ -33,6 +33,8 @@ pub enum Edit {
     },
     LoadPlan(Box<Plan>),
     UsePlanFromLog,
+    MarkFine(AlertId),
+    UnmarkFine(AlertId),
     /// Undo and redo: whatever differs between the two goes from the one to the other.
     Revert {
         from: Rc<Document>,
@@ -89,12 +91,15 @@ impl Edit {
             }
             Self::LoadPlan(plan) => document.plan = Some(Plan::clone(plan)),
             Self::UsePlanFromLog => document.plan = None,
+            Self::MarkFine(alert) => _ = document.fine_alerts.insert(*alert),
+            Self::UnmarkFine(alert) => _ = document.fine_alerts.remove(alert),
             Self::Revert { from, to } => {
                 revert(&mut document.name, &from.name, &to.name)?;
                 revert(&mut document.files, &from.files, &to.files)?;
                 revert(&mut document.options, &from.options, &to.options)?;
                 revert(&mut document.labels, &from.labels, &to.labels)?;
                 revert(&mut document.plan, &from.plan, &to.plan)?;
+                revert(&mut document.fine_alerts, &from.fine_alerts, &to.fine_alerts)?;
             }
         }
         Ok(document)
@@ -117,6 +122,8 @@ impl Edit {
             Self::Plan { change, .. } => change.description(),
             Self::LoadPlan(_) => "loading a home file",
             Self::UsePlanFromLog => "resetting the plan",
+            Self::MarkFine(_) => "marking an alert as fine",
+            Self::UnmarkFine(_) => "taking the mark off an alert",
             Self::Revert { .. } => "going back",
         }
     }

@@ -57,5 +57,5 @@ pub fn from_version_1(json: &str, files: Vec<(String, u64)>) -> Result<Document,
         role: roles.get(index).copied().unwrap_or_default(),
     };
     let files = files.into_iter().enumerate().map(entry).collect();
-    Ok(Document { name, files, options, labels, plan: layout.map(Plan::from_home_file) })
+    Ok(Document { name, files, options, labels, plan: layout.map(Plan::from_home_file), ..Document::default() })
 }

@@ -2,12 +2,14 @@
 //!
 //! - [`analysis`] chooses the days to train and test on, and the model that predicts a log.
 //! - [`trial`] puts a novelty into a stream of days, lets [`agents`] play it, and scores them.
+//! - [`care`] tries falls, night exits and missed habits on the monitor of daily life.
 //! - [`domux`] scores a command parser on the Domux benchmark.
 //! - [`charts`] draws the results as SVG.
 //! - [`text`] shortens what a message quotes.
 
 pub mod agents;
 pub mod analysis;
+pub mod care;
 pub mod charts;
 pub mod domux;
 pub mod text;

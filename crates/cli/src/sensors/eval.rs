@@ -84,10 +84,13 @@ fn describe(evaluation: &Evaluation, remarks: &Remarks, out: &mut dyn Write) -> 
     let Evaluation { train_days, test_days, scored_events, unscored_share, expected_calibration_error, .. } =
         evaluation;
     let unscored = if remarks.note.is_some() { "unlabelled or outside" } else { "outside" };
+    let days = match remarks.note {
+        Some(_) => "the last labelled days".into(),
+        None => format!("the last {test_days} of {} days", train_days + test_days),
+    };
     writeln!(
         out,
-        "Tested on the last {test_days} of {} days: {scored_events} events scored, {:.1}% {unscored} the activities",
-        train_days + test_days,
+        "Tested on {days}: {scored_events} events scored, {:.1}% {unscored} the activities",
         100.0 * unscored_share
     )?;
     if let Some(note) = &remarks.note {

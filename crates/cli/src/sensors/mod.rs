@@ -1,6 +1,9 @@
 //! The subcommands about sensor logs, a file each. They share the arguments that name a log and say how to read it.
 
+pub mod alerts;
 pub mod convert;
+pub mod days;
+mod diary;
 pub mod eval;
 pub mod guess;
 pub mod inspect;

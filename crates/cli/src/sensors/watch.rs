@@ -8,7 +8,7 @@ use hearth_core::novelty::Watch;
 use super::LogArgs;
 use crate::files;
 
-/// Say for each day whether the home has changed, as JSON Lines
+/// Say for each calendar day whether the home has changed, as JSON Lines
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  hearth watch flat.hearth flat.csv")]
 pub struct Args {
@@ -23,7 +23,7 @@ impl Args {
         let model = files::read_model(&self.model)?;
         let watch = Watch::new(model.profile.clone().with_context(files::named(&self.model))?);
         let log = self.log.open(Some(&model))?.log;
-        for day in watch.over(&log, 0) {
+        for day in watch.over_calendar(&log, 0) {
             writeln!(out, "{}", serde_json::to_string(&day)?)?;
         }
         Ok(())

@@ -3,6 +3,8 @@
 //! Most features are counts of events that fade. So that a reading need not touch every sensor's counts, old events
 //! are not made lighter: each new one is made heavier, and a count is read against that weight or against a total.
 
+use serde::{Deserialize, Serialize};
+
 use super::row_layout::{
     CLOCK_FEATURES, GLOBAL_FEATURES, HOME_FEATURES, RANK_IN_BLOCK, RANKS, SENSOR_FEATURES, log_byte, write_clock,
 };
@@ -34,7 +36,7 @@ const MAX_FADE_EXPONENT: f32 = 30.0;
 /// A count that stands for nothing, and the least that is divided by.
 const NEGLIGIBLE: f32 = 1e-9;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct SensorState {
     counts: [f32; SCALES],
     changed_at_seconds: f64,
@@ -56,7 +58,7 @@ pub(super) struct SensorSummary {
 }
 
 /// The recent past of one stream. A *run* is a series of events from one sensor, and a *move* starts a new one.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Features {
     /// By slot.
     sensors: Vec<SensorState>,
@@ -102,6 +104,11 @@ impl Default for Features {
 }
 
 impl Features {
+    /// Whether it names no slot beyond these, as one from a damaged file may.
+    pub fn fits(&self, slot_count: usize) -> bool {
+        self.sensors.len() <= slot_count && self.ranking.iter().all(|slot| *slot < slot_count)
+    }
+
     pub fn take_in(&mut self, micros: i64, slot: usize, reading: Reading) {
         if slot >= self.sensors.len() {
             self.sensors.resize(slot + 1, SensorState::default());

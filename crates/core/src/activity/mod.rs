@@ -56,6 +56,7 @@ pub use export::{write_intervals, write_predictions};
 pub(crate) use recogniser::likeliest;
 pub use recogniser::{Answer, Recogniser};
 pub use reliability::ReliabilityBin;
+pub(crate) use replay::MORE_LIKELY_THAN_NOT;
 pub use replay::{Prediction, Replay};
 pub use review::{Interval, intervals};
 pub use scores::Scores;

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::home::Log;
 
-const MORE_LIKELY_THAN_NOT: f32 = 0.5;
+pub(crate) const MORE_LIKELY_THAN_NOT: f32 = 0.5;
 
 /// The answers for one step. Activities are places in [`Replay::activities`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

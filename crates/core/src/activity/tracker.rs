@@ -1,23 +1,30 @@
 //! The state of one stream of events, kept apart from the recogniser so that one model can follow many.
 
+use serde::{Deserialize, Serialize};
+
 use super::{features::Features, net::Inputs};
 use crate::home::{Sensor, SensorKind, Step};
 
 /// What a recogniser remembers of one stream. Start each stream with `Tracker::default()`.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Tracker {
     pub(super) features: Features,
     /// Each sensor's slot in a row, by sensor id; `None` for a sensor that the recogniser does not use.
+    #[serde(skip)]
     pub(super) slots: Vec<Option<usize>>,
     /// How many slots the recogniser had when `slots` was made.
+    #[serde(skip)]
     slot_count: usize,
     /// The time of the latest step.
     local_micros: i64,
     /// The first sensor with no slot to have fired, to be taken on at the next lesson.
     pub(super) unknown_sensor: Option<Sensor>,
     /// The row of the last answer or lesson.
+    #[serde(skip)]
     pub(super) row: Vec<u8>,
+    #[serde(skip)]
     pub(super) inputs: Inputs,
+    #[serde(skip)]
     pub(super) chances: Vec<f32>,
 }
 
@@ -25,6 +32,11 @@ impl Tracker {
     /// The probability of each activity at the last answer.
     pub fn probabilities(&self) -> &[f32] {
         &self.chances
+    }
+
+    /// Whether one that was read from a file suits a recogniser with this many sensors.
+    pub(crate) fn fits(&self, slot_count: usize) -> bool {
+        self.features.fits(slot_count)
     }
 
     /// Looks up the sensors that are new to the stream, or all of them if the recogniser has gained a slot.

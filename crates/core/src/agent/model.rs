@@ -1,26 +1,22 @@
 //! A recogniser and a profile of normal days, and the versioned file that holds them.
 
-use std::{
-    collections::BTreeSet,
-    io::{Read, Write},
-    ops::Range,
-};
+use std::{collections::BTreeSet, ops::Range};
 
-use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use serde::{Deserialize, Serialize};
 
-use super::transitions::{SensorPair, common_transitions};
+use super::{
+    packing::{FileKind, Unreadable},
+    transitions::{SensorPair, common_transitions},
+    version_1::ModelV1,
+};
 use crate::{
     activity::{Recogniser, Tracker, TrainError},
+    daily::{DailyMonitor, History},
     home::Log,
     novelty::{Profile, TooFewDays},
 };
 
-/// The file is this, a version byte, then the model as gzipped postcard. Gzip's checksum finds damage.
-const MAGIC: &[u8] = b"HEARTHMODEL";
-const VERSION: u8 = 1;
-/// Far more than any real model, so that a damaged file cannot fill the memory.
-const MAX_UNPACKED_BYTES: u64 = 256 << 20;
+const FILE: FileKind = FileKind { mark: b"HEARTHMODEL", version: 2 };
 
 // These decide when a log is taken to be from another home. All are set by hand.
 /// The least share of the log's events that must come from known sensors.
@@ -45,7 +41,9 @@ pub struct Model {
     /// Such as `Europe/Amsterdam`. `None` if the log's times were taken as written.
     pub time_zone: Option<String>,
     /// The pairs of sensors that commonly fire one after the other.
-    usual_steps: Vec<SensorPair>,
+    pub(super) usual_steps: Vec<SensorPair>,
+    /// The latest days, from which a monitor knows what is usual.
+    pub(super) history: History,
 }
 
 /// Why a model file cannot be opened.
@@ -56,7 +54,7 @@ pub enum ModelError {
     #[error("this is not a Hearth model file")]
     NotAModel,
     /// It has this version, which a later Hearth wrote.
-    #[error("this model has version {0}, and this Hearth reads up to version {VERSION}; update Hearth")]
+    #[error("this model has version {0}, and this Hearth reads up to version {latest}; update Hearth", latest = FILE.version)]
     Newer(u8),
     /// It was cut short or altered.
     #[error("this model file is damaged; train it again")]
@@ -87,16 +85,29 @@ impl Model {
         let usual_steps = transitions.into_iter().take(MAX_USUAL_PAIRS).map(|transition| transition.sensors).collect();
         Ok(Self {
             recogniser,
+            history: History::learn(log, days.clone()),
             profile: Profile::learn(log, days),
             time_zone: log.clock.zone_name().map(String::from),
             usual_steps,
         })
     }
 
-    /// Why it can neither predict nor watch, if that is so.
+    /// A monitor of daily life that starts from the days that this model was trained on.
+    pub fn daily_monitor(&self) -> DailyMonitor {
+        DailyMonitor::knowing(self.history.clone())
+    }
+
+    /// How many days that monitor knows. A model of version 1 has none.
+    pub fn usual_days(&self) -> usize {
+        self.history.day_count()
+    }
+
+    /// Why it can neither predict, watch nor raise alerts, if that is so.
     pub fn why_useless(&self) -> Option<String> {
         match (&self.recogniser, &self.profile) {
-            (None, Err(too_few)) => Some(format!("{}, and {too_few}", TrainError::NoLabels)),
+            (None, Err(too_few)) if self.usual_days() < DailyMonitor::FEWEST_DAYS => {
+                Some(format!("{}, and {too_few}", TrainError::NoLabels))
+            }
             _ => None,
         }
     }
@@ -159,28 +170,28 @@ impl Model {
 
     /// The content of a model file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let content = postcard::to_stdvec(self).expect("a model is plain data");
-        let header = [MAGIC, &[VERSION]].concat();
-        let mut packer = GzEncoder::new(header, Compression::fast());
-        packer.write_all(&content).and_then(|()| packer.finish()).expect("writing to memory cannot fail")
+        FILE.pack(self)
     }
 
     /// Opens what [`Model::to_bytes`] wrote, in this release or an earlier one.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ModelError> {
-        let after_magic = bytes.strip_prefix(MAGIC).ok_or(ModelError::NotAModel)?;
-        let (&version, packed) = after_magic.split_first().ok_or(ModelError::Damaged)?;
-        if version > VERSION {
-            return Err(ModelError::Newer(version));
-        }
-        let mut content = Vec::new();
-        GzDecoder::new(packed).take(MAX_UNPACKED_BYTES).read_to_end(&mut content).map_err(|_| ModelError::Damaged)?;
-        let model: Self = postcard::from_bytes(&content).map_err(|_| ModelError::Damaged)?;
+        let (version, content) = FILE.unpack(bytes).map_err(|fault| match fault {
+            Unreadable::OtherKind => ModelError::NotAModel,
+            Unreadable::Newer(version) => ModelError::Newer(version),
+            Unreadable::Damaged => ModelError::Damaged,
+        })?;
+        let model = match version {
+            1 => postcard::from_bytes::<ModelV1>(&content).map(Self::from),
+            2 => postcard::from_bytes(&content),
+            _ => return Err(ModelError::Damaged),
+        };
+        let model = model.map_err(|_| ModelError::Damaged)?;
         if model.is_sound() { Ok(model) } else { Err(ModelError::Damaged) }
     }
 
     fn is_sound(&self) -> bool {
         let recogniser_is_sound = self.recogniser.as_ref().is_none_or(Recogniser::is_sound);
         let profile_is_sound = self.profile.as_ref().map_or(true, Profile::is_sound);
-        recogniser_is_sound && profile_is_sound
+        recogniser_is_sound && profile_is_sound && self.history.is_sound()
     }
 }

@@ -2,7 +2,11 @@
 
 use std::fmt;
 
-use jiff::{Timestamp, tz::TimeZone};
+use jiff::{
+    Timestamp,
+    fmt::temporal::Pieces,
+    tz::{Offset, TimeZone},
+};
 use serde::{Deserialize, Serialize};
 
 /// In microseconds, as all instants and lengths of time are.
@@ -18,6 +22,10 @@ pub struct Clock(Option<TimeZone>);
 #[derive(Debug, thiserror::Error)]
 #[error("\"{0}\" is not a time zone; use a name such as Europe/Amsterdam or UTC")]
 pub struct UnknownZone(String);
+
+#[derive(Debug, thiserror::Error)]
+#[error("\"{0}\" is not a date and time; write one such as 2011-07-02T14:41")]
+pub struct NotATime(String);
 
 impl Clock {
     /// Takes an IANA name, such as `Europe/Amsterdam`.
@@ -43,6 +51,20 @@ impl Clock {
         instant.map_or(local_micros, Timestamp::as_microsecond)
     }
 
+    /// Reads a time such as `2011-07-02T14:41`, which is on the wall, or `2011-07-02T12:41Z`.
+    /// A clock with no zone takes both as written.
+    pub fn read(&self, text: &str) -> Result<i64, NotATime> {
+        let not_a_time = |_| NotATime(text.to_owned());
+        let pieces = Pieces::parse(text.trim()).map_err(not_a_time)?;
+        let written = pieces.date().to_datetime(pieces.time().unwrap_or_default());
+        let local_micros = Offset::UTC.to_timestamp(written).map_err(not_a_time)?.as_microsecond();
+        let micros = match pieces.to_numeric_offset() {
+            Some(offset) if self.0.is_some() => local_micros - i64::from(offset.seconds()) * SECOND,
+            _ => self.instant(local_micros),
+        };
+        if PLAUSIBLE_MICROS.contains(&micros) { Ok(micros) } else { Err(NotATime(text.to_owned())) }
+    }
+
     pub fn date(&self, micros: i64) -> Date {
         Date::of(self.local_micros(micros))
     }
@@ -57,7 +79,7 @@ impl Clock {
 }
 
 /// About 1900 to 2500. A time stamp outside these years is a misread.
-const PLAUSIBLE_MICROS: std::ops::Range<i64> = -25_567 * DAY..193_580 * DAY;
+pub(crate) const PLAUSIBLE_MICROS: std::ops::Range<i64> = -25_567 * DAY..193_580 * DAY;
 
 pub(crate) fn from_epoch_seconds(seconds: f64) -> Option<i64> {
     let micros = (seconds * SECOND as f64).round() as i64;
@@ -69,7 +91,7 @@ fn timestamp(micros: i64) -> Timestamp {
 }
 
 fn civil(local_micros: i64) -> jiff::civil::DateTime {
-    jiff::tz::Offset::UTC.to_datetime(timestamp(local_micros))
+    Offset::UTC.to_datetime(timestamp(local_micros))
 }
 
 /// `07:15:16`
@@ -124,6 +146,16 @@ mod tests {
         let first = clock.instant(half_past_two);
         assert_eq!(clock.write(first), "2024-10-27 02:30:00.000000+02:00");
         assert_eq!(clock.local_micros(first + HOUR), half_past_two);
+    }
+
+    #[test]
+    fn an_offset_counts_only_on_a_clock_with_a_zone() {
+        let shown = |clock: &Clock, text| clock.write(clock.read(text).unwrap());
+        let amsterdam = Clock::in_zone("Europe/Amsterdam").unwrap();
+        assert_eq!(shown(&amsterdam, "2024-10-27T01:30Z"), "2024-10-27 02:30:00.000000+01:00");
+        assert_eq!(shown(&amsterdam, "2024-07-01 14:41"), "2024-07-01 14:41:00.000000+02:00");
+        assert_eq!(shown(&Clock::default(), "2024-07-01T14:41+05:00"), "2024-07-01 14:41:00.000000");
+        assert!(["noon", "9999-01-01"].iter().all(|text| amsterdam.read(text).is_err()));
     }
 
     #[test]

@@ -39,13 +39,13 @@ pub use role::Role;
 pub use sensor::{Sensor, SensorId, SensorKind};
 pub use snapshot::{Area, Entity, Snapshot};
 #[cfg(feature = "sensors")]
-pub(crate) use {
-    clock::from_epoch_seconds,
-    text::{looks_like_formula, spreadsheet_text, words_of},
-};
-#[cfg(feature = "sensors")]
 pub use {
-    clock::{Clock, DAY, Date, HOUR, MINUTE, SECOND, UnknownZone, time_of_day},
+    clock::{Clock, DAY, Date, HOUR, MINUTE, NotATime, SECOND, UnknownZone, time_of_day},
     log::{ACTIVITIES, Day, LabelledSpan, Log},
     step::{ActivityId, Change, Event, Reading, Step},
+};
+#[cfg(feature = "sensors")]
+pub(crate) use {
+    clock::{PLAUSIBLE_MICROS, from_epoch_seconds},
+    text::{looks_like_formula, spreadsheet_text, words_of},
 };

@@ -20,7 +20,7 @@ pub enum Role {
 
 /// Word beginnings, tried in order, so "front door hall" is the entrance. A trailing space asks for the whole word.
 const WORDS: [(Role, &[&str]); 10] = [
-    (Role::Medicine, &["medic", "medcab", "med cab", "meds ", "pill ", "pills ", "pillbox"]),
+    (Role::Medicine, &["medic", "medcab", "med cab", "meds ", "pill ", "pills ", "pillbo", "pillcase", "pilldisp"]),
     (Role::Bed, &["bed ", "mattress"]),
     (Role::Bathroom, &["bath", "toilet", "shower", "wc ", "basin", "washroom", "restroom", "ensuite"]),
     (Role::Bedroom, &["bedroom", "bedside", "dresser", "wardrobe"]),
@@ -29,7 +29,7 @@ const WORDS: [(Role, &[&str]); 10] = [
         Role::Kitchen,
         &["kitchen", "fridge", "refrig", "freezer", "stove", "oven", "microwave", "cutlery", "pantry", "kettle"],
     ),
-    (Role::Office, &["office", "study", "desk", "work ", "workarea", "workroom"]),
+    (Role::Office, &["office", "study", "desk", "work ", "workarea", "workroom", "workspace"]),
     (Role::Living, &["living", "lounge", "couch", "sofa", "tv ", "den ", "sitting"]),
     (
         Role::Entrance,

@@ -1,10 +1,12 @@
 //! The kinds of change that can be told apart, in words and in SmartEnv's vocabulary.
 
-use crate::protocol::{Family, Hint};
+use serde::{Deserialize, Serialize};
+
+use crate::protocol::Family;
 
 /// A way in which a home can change. [`Cause::in_words`] describes each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cause {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Cause {
     SensorsOff,
     SameEachDay,
     NewActivity,
@@ -18,6 +20,8 @@ pub enum Cause {
     OtherResident,
     OverFiring,
     FakedTrips,
+    /// No family of trials has this one.
+    Stillness,
 }
 
 use Cause::*;
@@ -41,30 +45,24 @@ impl Cause {
         Self::of_family(family).iter().position(|cause| *cause == self).map(|index| index as u8 + 1)
     }
 
-    /// The full hint for this cause. Those about trips name `leave_home` and `enter_home`, one hint each.
-    pub fn hints(self, family: Family) -> Vec<Hint> {
-        let (entities, attribute, change): (&[&str], _, _) = match self {
-            SensorsOff => (&["sensor"], "quantity", "decrease"),
-            SameEachDay => (&["sensor"], "variance", "decrease"),
-            NewActivity => (&["activity"], "distribution", "shift"),
-            LinkedSensors => (&["sensor"], "correlation", "increase"),
-            MorePeople => (&["inhabitant"], "quantity", "increase"),
-            RandomTimes => (&["sensor"], "frequency", "shift"),
-            AwayMore => (&["leave_home", "enter_home"], "quantity", "increase"),
-            FastForward => (&["sensor"], "frequency", if family == Family::Mock { "decrease" } else { "increase" }),
-            TimeJump => (&["month"], "variance", "increase"),
-            MoreSensors => (&["sensor"], "quantity", "increase"),
-            OtherResident => (&["inhabitant"], "variance", "increase"),
-            OverFiring => (&["motion"], "frequency", "increase"),
-            FakedTrips => (&["leave_home", "enter_home"], "frequency", "increase"),
-        };
-        let hint = |entity: &&str| Hint {
-            level: self.level(family),
-            entity: Some((*entity).into()),
-            attribute: Some(attribute.into()),
-            change: Some(change.into()),
-        };
-        entities.iter().map(hint).collect()
+    /// Its entity, attribute and change, in SmartEnv's terms.
+    pub fn terms(self, family: Family) -> [&'static str; 3] {
+        match self {
+            SensorsOff => ["sensor", "quantity", "decrease"],
+            SameEachDay => ["sensor", "variance", "decrease"],
+            NewActivity => ["activity", "distribution", "shift"],
+            LinkedSensors => ["sensor", "correlation", "increase"],
+            MorePeople => ["inhabitant", "quantity", "increase"],
+            RandomTimes => ["sensor", "frequency", "shift"],
+            AwayMore => ["leave_home", "quantity", "increase"],
+            FastForward => ["sensor", "frequency", if family == Family::Mock { "decrease" } else { "increase" }],
+            TimeJump => ["month", "variance", "increase"],
+            MoreSensors => ["sensor", "quantity", "increase"],
+            OtherResident => ["inhabitant", "variance", "increase"],
+            OverFiring => ["motion", "frequency", "increase"],
+            FakedTrips => ["leave_home", "frequency", "increase"],
+            Stillness => ["sensor", "frequency", "decrease"],
+        }
     }
 
     /// A sentence for a person, without its full stop.
@@ -80,9 +78,10 @@ impl Cause {
             FastForward => "Time is running fast",
             TimeJump => "The clock has jumped forward",
             MoreSensors => "New sensors are reporting",
-            OtherResident => "The routine is different, as if someone else lived here",
+            OtherResident => "The daily routine has changed",
             OverFiring => "Motion sensors are firing more readily",
             FakedTrips => "The front door is being used without anyone going out",
+            Stillness => "There is hardly any movement, and no sign that anyone left",
         }
     }
 }

@@ -1,9 +1,11 @@
 //! A CUSUM (cumulative sum) adds up how far each day lies beyond the usual, so that a small change shows if it lasts.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     cause::Cause,
     spread::Spread,
-    statistics::{Baseline, LikelyCause, Measure, Statistic},
+    statistics::{Baseline, Finding, LikelyCause, Measure, Statistic},
 };
 use crate::home::Date;
 
@@ -29,15 +31,16 @@ const TODAYS_WEIGHT: f32 = 0.45;
 const LOWEST_RECENT_SHIFT: f32 = -2.0;
 const HIGHEST_RECENT_SHIFT: f32 = 7.0;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) enum Direction {
     Rise,
     Fall,
 }
 
 /// The evidence that one statistic has moved one way.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Cusum {
+    #[serde(with = "by_name")]
     pub statistic: &'static Statistic,
     direction: Direction,
     /// From 0 for no evidence, through [`ALARM_SUM`].
@@ -48,8 +51,10 @@ pub(super) struct Cusum {
     pub recent_shift: f32,
     /// A fading mean of the statistic, in its own unit.
     pub recent_value: f32,
-    /// The slots of the sensors involved on every day of the evidence, or failing that on the latest days.
+    /// The slots of the sensors involved on both of the last two days, or on the last if most of those are new.
     pub sensors: Vec<usize>,
+    /// Those of the last day.
+    pub latest_sensors: Vec<usize>,
 }
 
 impl Cusum {
@@ -62,6 +67,7 @@ impl Cusum {
             recent_shift: 0.0,
             recent_value: 0.0,
             sensors: Vec::new(),
+            latest_sensors: Vec::new(),
         }
     }
 
@@ -88,7 +94,7 @@ impl Cusum {
     pub fn update(&mut self, measure: &Measure, spread: Spread, date: Date) {
         if self.sum == 0.0 {
             self.since = date;
-            self.sensors.clear();
+            self.latest_sensors.clear();
             // Today alone stands for evidence that has just begun.
             self.recent_value += measure.value - self.recent_value;
         } else {
@@ -101,10 +107,19 @@ impl Cusum {
         let held_shift = shift.clamp(LOWEST_RECENT_SHIFT, HIGHEST_RECENT_SHIFT);
         self.recent_shift += TODAYS_WEIGHT * (held_shift - self.recent_shift);
 
-        self.sensors.retain(|slot| measure.sensors.contains(slot));
-        if self.sensors.is_empty() {
-            self.sensors.clone_from(&measure.sensors);
+        self.follow_sensors(&measure.sensors, date);
+    }
+
+    /// One sensor that was already involved must not hide the many that join it.
+    fn follow_sensors(&mut self, today: &[usize], date: Date) {
+        self.sensors = today.iter().copied().filter(|slot| self.latest_sensors.contains(slot)).collect();
+        if 2 * self.sensors.len() < today.len() {
+            self.sensors = today.to_vec();
+            if self.statistic.finding == Finding::SilentSensors {
+                self.since = date;
+            }
         }
+        self.latest_sensors = today.to_vec();
     }
 
     /// How far a value lies from the centre in this CUSUM's direction, in spreads.
@@ -119,8 +134,25 @@ impl Cusum {
     fn slack(&self, spread: Spread) -> f32 {
         match self.statistic.baseline {
             Baseline::Steady => spread.drift + SLACK,
-            Baseline::Wandering => spread.drift + SLACK_FOR_WANDERING,
+            Baseline::Wandering | Baseline::Retired => spread.drift + SLACK_FOR_WANDERING,
         }
+    }
+}
+
+/// A saved CUSUM names its statistic.
+mod by_name {
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    use crate::novelty::statistics::{STATISTICS, Statistic};
+
+    pub fn serialize<S: Serializer>(statistic: &Statistic, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(statistic.name)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<&'static Statistic, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        let statistic = STATISTICS.iter().find(|statistic| statistic.name == name);
+        statistic.ok_or_else(|| Error::custom(format!("there is no statistic called {name}")))
     }
 }
 
@@ -181,5 +213,13 @@ mod tests {
         cusum.update(&Measure { value: 3.0, sensors: vec![1, 2] }, UNIT, Date(0));
         cusum.update(&Measure { value: 3.0, sensors: vec![2, 3] }, UNIT, Date(1));
         assert_eq!(cusum.sensors, [2]);
+    }
+
+    #[test]
+    fn many_sensors_are_not_hidden_by_one_that_came_before() {
+        let mut cusum = rising(&[]);
+        cusum.update(&Measure { value: 3.0, sensors: vec![1] }, UNIT, Date(0));
+        cusum.update(&Measure { value: 9.0, sensors: vec![1, 2, 3] }, UNIT, Date(1));
+        assert_eq!(cusum.sensors, [1, 2, 3]);
     }
 }

@@ -1,8 +1,13 @@
 //! All that speaks for a change so far: how likely that makes one, and which cause it points to.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     cause::Cause,
     cusum::{ALARM_SUM, Cusum, Direction},
+    living::{Follower, Shift},
+    profile::Profile,
+    quiet_days::QuietDays,
     statistics::{Finding, STATISTICS},
 };
 use crate::{home::Date, protocol::Family};
@@ -14,8 +19,12 @@ const TIME_JUMP_STRENGTH: f32 = 2.0;
 /// The support for a cause that is known for sure. It is above any that the statistics can give.
 const CERTAIN_SUPPORT: f32 = 50.0;
 
+/// The support for a shift's likeliest cause when it just raises the alarm, and the most times that it can grow.
+const SHIFT_SUPPORT: f32 = 3.5;
+const MOST_SHIFT_STRENGTH: f32 = 1.5;
+
 /// The days on either side of a gap too long to be a break in recording.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct TimeJump {
     pub before: Date,
     pub after: Date,
@@ -27,11 +36,14 @@ impl TimeJump {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Evidence {
     /// One for each statistic and direction that suggests anything, in the order of the statistics' table.
     pub cusums: Vec<Cusum>,
     pub jump: Option<TimeJump>,
+    /// The markers of how people live. `None` with a model of version 1.
+    pub living: Option<Follower>,
+    pub quiet_days: QuietDays,
     /// In a trial, the family that its novelty comes from.
     pub family: Option<Family>,
     /// In a trial, the cause that a hint has named.
@@ -45,7 +57,7 @@ impl Evidence {
             .flat_map(|statistic| [Cusum::new(statistic, Direction::Rise), Cusum::new(statistic, Direction::Fall)])
             .filter(|cusum| !cusum.likely_causes().is_empty())
             .collect();
-        Self { cusums, jump: None, family: None, hinted: None }
+        Self { cusums, jump: None, living: None, quiet_days: QuietDays::default(), family: None, hinted: None }
     }
 
     pub fn clear(&mut self) {
@@ -53,6 +65,19 @@ impl Evidence {
             cusum.sum = 0.0;
         }
         self.jump = None;
+        if let Some(living) = &mut self.living {
+            living.clear();
+        }
+    }
+
+    /// Whether one that was read from a file can be put into words.
+    pub fn is_sound(&self, profile: &Profile, slot_count: usize) -> bool {
+        self.living.as_ref().is_none_or(|living| living.is_sound(profile.sensors.len()))
+            && self.cusums.iter().all(|cusum| {
+                let has_spread = profile.spreads.contains_key(cusum.statistic.name);
+                (has_spread || cusum.sum == 0.0)
+                    && cusum.sensors.iter().chain(&cusum.latest_sensors).all(|slot| *slot < slot_count)
+            })
     }
 
     /// The CUSUMs whose sensors are those that have fallen silent.
@@ -63,7 +88,10 @@ impl Evidence {
     /// One half when the strongest evidence just reaches its alarm. It orders days, and is not calibrated.
     pub fn probability(&self) -> f64 {
         let from_jump = if self.jump.is_some() { TIME_JUMP_STRENGTH } else { 0.0 };
-        let strength = self.cusums.iter().map(|cusum| cusum.sum / self.alarm_sum(cusum)).fold(from_jump, f32::max);
+        // The strongest of many markers is never near 0 on an ordinary day, so weak evidence is squared once more.
+        let from_living = self.living.as_ref().map_or(0.0, |living| living.strength() * living.strength().min(1.0));
+        let from_cusums = self.cusums.iter().map(|cusum| cusum.sum / self.alarm_sum(cusum));
+        let strength = from_cusums.chain([from_jump, from_living, self.quiet_days.strength()]).fold(0.0, f32::max);
         // Cubed, so that the weak evidence of ordinary days stays near 0.
         1.0 - libm::pow(0.5, f64::from(strength * strength * strength))
     }
@@ -80,7 +108,20 @@ impl Evidence {
                 support = support.max(likely.weight * cusum.recent_shift * cusum.sum.min(ALARM_SUM));
             }
         }
-        support
+        support.max(self.support_from_living(cause))
+    }
+
+    pub fn shifts(&self) -> impl Iterator<Item = &Shift> {
+        self.living.iter().flat_map(Follower::shifts)
+    }
+
+    /// A fault in the sensors moves the markers too, so they never give as much support as its statistic does.
+    fn support_from_living(&self, cause: Cause) -> f32 {
+        let support = |shift: &Shift| {
+            let rank = shift.causes().iter().position(|suggested| *suggested == cause)?;
+            Some(SHIFT_SUPPORT * shift.strength.min(MOST_SHIFT_STRENGTH) / (rank + 1) as f32)
+        };
+        self.shifts().filter_map(support).fold(0.0, f32::max)
     }
 
     fn is_certain(&self, cause: Cause) -> bool {
@@ -90,6 +131,9 @@ impl Evidence {
 
     /// The best supported cause. A trial's own causes come first, but none is named with nothing to show for it.
     pub fn likeliest_cause(&self) -> Cause {
+        if self.quiet_days.strength() >= ALARM_SUM && self.hinted.is_none() {
+            return Cause::Stillness;
+        }
         let own_causes = Cause::of_family(self.family.unwrap_or_default());
         let fits_family = self.family.is_some() && own_causes.iter().any(|cause| self.support(*cause) > 0.0);
         let mut candidates = Vec::new();

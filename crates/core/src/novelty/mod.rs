@@ -11,28 +11,35 @@
 //! 4. `evidence` turns those sums into a probability and the likeliest `cause`.
 //! 5. `verdict` reports both, with `sentences` that a person can check.
 //!
-//! `profile` learns the normal and the spreads. `watch` runs the steps above, and sets `flat_batteries` aside.
+//! Those steps find faults in the sensors and gross changes within days. Two more sources of evidence join at step 4:
+//! `living` finds lasting changes in how people live, and `quiet_days` says why a day had little movement.
+//!
+//! `profile` learns what is normal, and `version_1` opens an old one. `watch` runs the steps above, and sets
+//! `flat_batteries` and `renames` aside.
 //! Sensors are known here by their *slot*: their place in the profile's table of sensors.
 //!
 //! Unless its comment says otherwise, each tuned number in these files was set by hand, while looking at trials in
-//! simulated homes and in three recorded ones.
+//! simulated homes and in five recorded ones.
 
 mod cause;
 mod cusum;
 mod evidence;
 mod flat_batteries;
+mod living;
 mod normal;
 mod profile;
+mod quiet_days;
+mod renames;
 mod sentences;
 mod spread;
 mod statistics;
 mod summariser;
 mod summary;
 mod verdict;
+mod version_1;
 mod watch;
 
-// Hidden because only the hints of `hearth-study` need it.
-#[doc(hidden)]
-pub use cause::Cause;
 pub use profile::{Profile, TooFewDays};
+pub use quiet_days::DayKind;
+pub(crate) use version_1::ProfileV1;
 pub use watch::{DayVerdict, Watch};

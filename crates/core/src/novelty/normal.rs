@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::summary::{BINS, DaySummary, Pair, SensorDay};
+use super::summary::{BINS, DaySummary, Pair, PairCounts, SensorDay};
 
 /// Departures for each firing that make a door the front door. Raising it leaves more homes without one.
 const FRONT_DOOR_DEPARTURE_SHARE: f32 = 0.1;
@@ -121,7 +121,7 @@ fn mean<T>(items: &[T], value: impl Fn(&T) -> f32) -> f32 {
     items.iter().map(value).sum::<f32>() / items.len() as f32
 }
 
-fn pairs_per_day(days: &[&DaySummary], pairs: fn(&DaySummary) -> &[(Pair, u32)]) -> BTreeMap<Pair, f32> {
+fn pairs_per_day(days: &[&DaySummary], pairs: fn(&DaySummary) -> &PairCounts) -> BTreeMap<Pair, f32> {
     let mut rates = BTreeMap::new();
     for (pair, times) in days.iter().flat_map(|day| pairs(day)) {
         *rates.entry(*pair).or_default() += *times as f32 / days.len() as f32;

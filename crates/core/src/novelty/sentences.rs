@@ -1,7 +1,10 @@
 //! Puts evidence into sentences that a person can check against their home.
 
-use super::{cusum::Cusum, evidence::TimeJump, flat_batteries::Silence, profile::Profile, statistics::Finding};
-use crate::home::Sensor;
+use super::{
+    cusum::Cusum, evidence::TimeJump, flat_batteries::Silence, living::Follower, profile::Profile, renames::Rename,
+    statistics::Finding,
+};
+use crate::home::{Date, Sensor};
 
 /// A longer list of sensors is cut short, and the rest are counted.
 const MOST_NAMES: usize = 6;
@@ -14,6 +17,44 @@ pub(super) fn flat_battery(silence: Silence, sensors: &[Sensor]) -> String {
     )
 }
 
+pub(super) fn rename(rename: Rename, sensors: &[Sensor]) -> String {
+    let [old, new] = [rename.spare, rename.slot].map(|slot| &sensors[slot].name);
+    format!("{old} seems to be called {new} since {}. Its history carries over.", rename.since.in_words())
+}
+
+pub(super) fn provisional(profile: &Profile) -> String {
+    format!("Provisional: learnt from only {} days. Train again when there are 14.", profile.days)
+}
+
+/// What was looked at, on a day with no alarm.
+pub(super) fn checked(profile: &Profile, living: Option<&Follower>) -> String {
+    let sensor_count = profile.normal.habits.iter().filter(|habit| habit.firings_per_day > 0.0).count();
+    let sensors = format!("Checked {sensor_count} sensors and the clock against {} normal days", profile.days);
+    let Some(living) = living else {
+        return format!("{sensors}. Train the model again to have nights, outings and the use of rooms checked too.");
+    };
+    let subjects = listed(&living.subjects());
+    match living.days_wanted() {
+        0 => format!("{sensors}, and {subjects} against the weeks before."),
+        1 => format!("{sensors}. It takes 1 more day to judge {subjects}."),
+        days => format!("{sensors}. It takes {days} more days to judge {subjects}."),
+    }
+}
+
+/// "Tuesday 4 March"
+pub(super) fn day_and_date(date: Date) -> String {
+    const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+    format!("{} {}", WEEKDAYS[usize::from(date.weekday())], date.in_words())
+}
+
+/// "a, b and c"
+pub(super) fn listed(items: &[&str]) -> String {
+    match items {
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
+
 pub(super) fn time_jump(jump: TimeJump) -> String {
     format!("No events for {} days, between {} and {}.", jump.missing_days(), jump.before, jump.after)
 }
@@ -22,7 +63,13 @@ pub(super) fn time_jump(jump: TimeJump) -> String {
 pub(super) fn moved_statistic(cusum: &Cusum, sensors: &[Sensor], profile: &Profile) -> String {
     let statistic = cusum.statistic;
     let since = cusum.since.in_words();
-    let involved: Vec<_> = cusum.sensors.iter().map(|slot| &sensors[*slot]).collect();
+    // A list that is cut short keeps the sensors that matter most.
+    let mut slots = cusum.sensors.clone();
+    if slots.len() > MOST_NAMES {
+        let firings = |slot: &usize| profile.normal.habit(*slot).firings_per_day;
+        slots.sort_by(|a, b| firings(b).total_cmp(&firings(a)));
+    }
+    let involved: Vec<_> = slots.iter().map(|slot| &sensors[*slot]).collect();
     let names = names_in_brackets(&involved);
     let subject = counted(&involved);
     let they = if involved.len() == 1 { "it" } else { "they" };

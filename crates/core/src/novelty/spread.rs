@@ -29,7 +29,7 @@ pub(super) struct Spread {
 }
 
 impl Spread {
-    /// From at least a week of daily values, in the order of their days. Neither side is narrower than `least`.
+    /// From a few daily values or more, in the order of their days. Neither side is narrower than `least`.
     pub fn of(values: &[f32], least: f32) -> Self {
         let days = values.len() as f32;
         let [low, centre, high] = [LOW_QUANTILE, 0.5, HIGH_QUANTILE].map(|share| quantile(values, share));
@@ -42,14 +42,19 @@ impl Spread {
         spread
     }
 
+    pub fn with_more_drift(self, drift: f32) -> Self {
+        Self { drift: self.drift + drift, ..self }
+    }
+
     /// The root mean square, over every run of seven days, of their mean distance from the centre.
     fn weekly_drift(&self, values: &[f32]) -> f32 {
         let in_spreads = |value: &f32| {
             let side = if *value > self.centre { self.above } else { self.below };
             ((value - self.centre) / side).clamp(-MOST_DRIFT_FROM_ONE_DAY, MOST_DRIFT_FROM_ONE_DAY)
         };
+        let week_days = WEEK_DAYS.min(values.len());
         let means: Vec<f32> =
-            values.windows(WEEK_DAYS).map(|week| week.iter().map(in_spreads).sum::<f32>() / WEEK_DAYS as f32).collect();
+            values.windows(week_days).map(|week| week.iter().map(in_spreads).sum::<f32>() / week_days as f32).collect();
         (means.iter().map(|mean| mean * mean).sum::<f32>() / means.len() as f32).sqrt()
     }
 }

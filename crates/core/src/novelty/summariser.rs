@@ -2,7 +2,9 @@
 
 use std::{collections::VecDeque, mem};
 
-use super::summary::{BIN_MINUTES, DaySummary, Pair, SensorDay};
+use serde::{Deserialize, Serialize};
+
+use super::summary::{BIN_MINUTES, DaySummary, SensorDay, pair_of};
 use crate::home::{Change, DAY, Date, HOUR, MINUTE, Reading, SECOND, Sensor, SensorKind, Step};
 
 /// Two firings this close are a move: one person walking, or two people.
@@ -24,25 +26,26 @@ const SHORTEST_PULSE_SECONDS: f32 = 0.3;
 const LONGEST_PULSE_SECONDS: f32 = 10.0;
 
 /// When a sensor did something, on the home's clock.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Moment {
     micros: i64,
     slot: usize,
 }
 
 /// What a sensor last did today.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct SensorState {
     value: Option<f32>,
     on_since_micros: Option<i64>,
     last_minute: i64,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Summariser {
     /// By slot. The table grows as new sensors report.
     pub sensors: Vec<Sensor>,
-    /// The slot of each of the stream's own sensor ids.
+    /// The slot of each of the stream's own sensor ids. Not saved: the stream after a restore may number them afresh.
+    #[serde(skip)]
     slots: Vec<Option<usize>>,
     day: DaySummary,
     is_started: bool,
@@ -50,8 +53,6 @@ pub(super) struct Summariser {
     /// The latest firing, last, and those just before it.
     recent: VecDeque<Moment>,
     last_door: Option<Moment>,
-    moves: Vec<Pair>,
-    twins: Vec<Pair>,
 }
 
 impl Summariser {
@@ -60,7 +61,8 @@ impl Summariser {
         Self { sensors, ..Self::default() }
     }
 
-    pub fn take_in(&mut self, step: &Step) {
+    /// Tells `on_firing` the slot of each sensor that went on, other than a light.
+    pub fn take_in(&mut self, step: &Step, mut on_firing: impl FnMut(usize)) {
         if !self.is_started {
             self.is_started = true;
             self.day.date = Date::of(step.local_micros);
@@ -69,12 +71,17 @@ impl Summariser {
             let slot = self.slot(step, reading.sensor.index());
             let kind = self.sensors[slot].kind;
             if kind == SensorKind::Numeric {
+                self.day.has_measurements = true;
                 continue;
             }
             let now = Moment { micros: step.local_micros, slot };
             self.count_reading(reading, kind, now);
             if reading.is_firing() {
                 self.count_firing(now);
+                if kind != SensorKind::LightSwitch {
+                    self.day.trail.push(now.micros, slot);
+                    on_firing(slot);
+                }
             }
             if kind == SensorKind::Door {
                 self.last_door = Some(now);
@@ -91,10 +98,23 @@ impl Summariser {
         self.states.clear();
         self.recent.clear();
         self.last_door = None;
-        let mut day = mem::take(&mut self.day);
-        day.moves = tally(mem::take(&mut self.moves));
-        day.twins = tally(mem::take(&mut self.twins));
-        Some(day)
+        Some(mem::take(&mut self.day))
+    }
+
+    /// Between days, gives each of two slots the other's name, and so the other's readings from now on.
+    pub fn swap_names(&mut self, a: usize, b: usize) {
+        if let Ok([a, b]) = self.sensors.get_disjoint_mut([a, b]) {
+            mem::swap(&mut a.name, &mut b.name);
+        }
+        self.slots.clear();
+    }
+
+    /// Whether one that was read from a file is safe to use.
+    pub fn is_sound(&self) -> bool {
+        let has_state = |moment: &Moment| moment.slot < self.states.len();
+        self.day.is_sound(self.sensors.len())
+            && self.states.len() == self.day.sensors.len()
+            && self.recent.iter().chain(&self.last_door).all(has_state)
     }
 
     fn slot(&mut self, step: &Step, id: usize) -> usize {
@@ -162,7 +182,7 @@ impl Summariser {
     fn count_gap(&mut self, previous: Moment, now: Moment) {
         let gap_micros = now.micros - previous.micros;
         if previous.slot != now.slot && gap_micros <= MOVE_MICROS {
-            self.moves.push(pair(previous, now));
+            *self.day.moves.entry(pair_of(previous.slot, now.slot)).or_default() += 1;
         }
         if let Some(door) = self.last_door
             && gap_micros >= ABSENCE_MICROS
@@ -181,19 +201,11 @@ impl Summariser {
     fn count_twins(&mut self, now: Moment) {
         self.recent.retain(|other| now.micros - other.micros <= TWIN_MICROS && other.slot != now.slot);
         self.recent.drain(..self.recent.len().saturating_sub(MOST_TWINS));
-        self.twins.extend(self.recent.iter().map(|other| pair(*other, now)));
+        for other in &self.recent {
+            *self.day.twins.entry(pair_of(other.slot, now.slot)).or_default() += 1;
+        }
         self.recent.push_back(now);
     }
-}
-
-fn pair(a: Moment, b: Moment) -> Pair {
-    (a.slot.min(b.slot) as u16, a.slot.max(b.slot) as u16)
-}
-
-/// Each distinct pair, in order, with how often it came.
-fn tally(mut pairs: Vec<Pair>) -> Vec<(Pair, u32)> {
-    pairs.sort_unstable();
-    pairs.chunk_by(|a, b| a == b).map(|same| (same[0], same.len() as u32)).collect()
 }
 
 #[cfg(test)]
@@ -217,7 +229,7 @@ mod tests {
         let events: Vec<_> =
             readings.iter().map(|&(micros, id, value)| Event::new(start + micros, SensorId(id), value, None)).collect();
         for (step, _) in Log::new(sensors, Clock::default()).steps_in(&events) {
-            summariser.take_in(&step);
+            summariser.take_in(&step, |_| {});
         }
         let day = summariser.end_day().unwrap();
         assert!(summariser.end_day().is_none());
@@ -236,8 +248,8 @@ mod tests {
     #[test]
     fn close_firings_are_moves_and_very_close_ones_are_twins_too() {
         let day = summarise(&[(0, HALL, 1.0), (SECOND / 4, SOFA, 1.0), (3 * SECOND, HALL, 1.0), (MINUTE, SOFA, 1.0)]);
-        assert_eq!(day.moves, [((HALL, SOFA), 2)]);
-        assert_eq!(day.twins, [((HALL, SOFA), 1)]);
+        assert_eq!(day.moves, [((HALL, SOFA), 2)].into());
+        assert_eq!(day.twins, [((HALL, SOFA), 1)].into());
     }
 
     #[test]

@@ -1,5 +1,10 @@
 //! One day boiled down to what the statistics need. It uses no labels.
 
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::living::Trail;
 use crate::home::{DAY, Date, MINUTE};
 
 /// The time of day is counted in bins of this length.
@@ -8,9 +13,14 @@ pub(super) const BINS: usize = (DAY / (BIN_MINUTES * MINUTE)) as usize;
 
 /// The slots of two sensors, the lower first. A slot is a sensor's place in the profile's table of sensors.
 pub(super) type Pair = (u16, u16);
+pub(super) type PairCounts = BTreeMap<Pair, u32>;
+
+pub(super) fn pair_of(a: usize, b: usize) -> Pair {
+    (a.min(b) as u16, a.max(b) as u16)
+}
 
 /// A set of the day's bins, as bits.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct BinSet([u64; 3]);
 
 impl BinSet {
@@ -32,7 +42,7 @@ impl BinSet {
 }
 
 /// What one sensor did in a day.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct SensorDay {
     pub firings: u32,
     /// Minutes in which it fired. Chatter inflates firings, but not these.
@@ -47,7 +57,7 @@ pub(super) struct SensorDay {
     pub pulse_log_seconds: f32,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct DaySummary {
     pub date: Date,
     /// By slot. It ends at the last sensor that reported, so read it through [`DaySummary::sensor`].
@@ -62,9 +72,13 @@ pub(super) struct DaySummary {
     /// The summed length of the long silences in the daytime.
     pub daytime_quiet_minutes: f32,
     /// How often two sensors fired one straight after the other.
-    pub moves: Vec<(Pair, u32)>,
+    pub moves: PairCounts,
     /// How often two sensors fired at the same moment.
-    pub twins: Vec<(Pair, u32)>,
+    pub twins: PairCounts,
+    /// Whether a thermometer or the like reported.
+    pub has_measurements: bool,
+    /// The firings of all but the lights, which follow the season more than the resident.
+    pub trail: Trail,
 }
 
 impl DaySummary {
@@ -75,6 +89,35 @@ impl DaySummary {
     /// A day that is not full was only partly recorded, or spent away.
     pub fn is_full(&self, fewest_hours: u32) -> bool {
         self.active_hours() >= fewest_hours
+    }
+
+    /// Whether it speaks only of the first `slot_count` slots.
+    pub fn is_sound(&self, slot_count: usize) -> bool {
+        let mut pairs = self.moves.keys().chain(self.twins.keys());
+        self.sensors.len() <= slot_count
+            && self.trail.is_sound(slot_count)
+            && pairs.all(|(a, b)| usize::from(*a.max(b)) < slot_count)
+    }
+
+    /// Credits each of two slots with what the other did.
+    pub fn swap_slots(&mut self, a: usize, b: usize) {
+        let swapped = |slot: usize| {
+            if slot == a {
+                b
+            } else if slot == b {
+                a
+            } else {
+                slot
+            }
+        };
+        self.sensors.resize(self.sensors.len().max(a.max(b) + 1), SensorDay::default());
+        self.sensors.swap(a, b);
+        for counts in [&mut self.moves, &mut self.twins] {
+            let renumbered =
+                |(pair, times): (&Pair, &u32)| (pair_of(swapped(pair.0.into()), swapped(pair.1.into())), *times);
+            *counts = counts.iter().map(renumbered).collect();
+        }
+        self.trail.renumber(swapped);
     }
 
     pub fn sensor(&self, slot: usize) -> &SensorDay {

@@ -1,6 +1,9 @@
 //! Reports the evidence as a verdict: a probability for each level and, with an alarm, its cause and what was seen.
 
-use super::{cause::Cause, cusum::Cusum, evidence::Evidence, flat_batteries::Silence, profile::Profile, sentences};
+use super::{
+    cause::Cause, cusum::Cusum, evidence::Evidence, flat_batteries::Silence, profile::Profile, quiet_days::DayKind,
+    renames::Rename, sentences,
+};
 use crate::{
     home::Sensor,
     protocol::{Characterization, LevelProbability, Verdict},
@@ -19,6 +22,7 @@ const MOST_STATISTICS_SHOWN: usize = 3;
 pub(super) struct Grounds<'a> {
     pub evidence: &'a Evidence,
     pub flat_batteries: &'a [Silence],
+    pub renames: &'a [Rename],
     /// By slot.
     pub sensors: &'a [Sensor],
     pub profile: &'a Profile,
@@ -33,7 +37,27 @@ impl Grounds<'_> {
         } else {
             self.explain_calm(&mut verdict, probability);
         }
+        verdict.evidence.extend(self.profile.is_provisional().then(|| sentences::provisional(self.profile)));
         verdict
+    }
+
+    /// The verdict in a few words.
+    pub fn headline(&self, verdict: &Verdict) -> String {
+        let words = match self.evidence.quiet_days.kind {
+            DayKind::Stillness => "Little or no movement, and no sign of leaving",
+            DayKind::Outage => "The sensors were not heard from",
+            _ if verdict.is_alarm() => self.evidence.likeliest_cause().in_words(),
+            DayKind::Away => "Away",
+            DayKind::Partial => "Movement in only part of the day",
+            DayKind::Ordinary => "No lasting change",
+        };
+        if self.profile.is_provisional() { format!("{words} (provisional)") } else { words.into() }
+    }
+
+    /// What needs seeing to in the sensors, but is no change in the home.
+    pub fn notices(&self) -> Vec<String> {
+        let flat = self.flat_batteries.iter().map(|flat| sentences::flat_battery(*flat, self.sensors));
+        flat.chain(self.renames.iter().map(|rename| sentences::rename(*rename, self.sensors))).collect()
     }
 
     /// The names of the sensors whose silence has been established.
@@ -47,9 +71,13 @@ impl Grounds<'_> {
         levels.extend(self.novel_levels(probability));
         levels.retain(|level| level.probability > 0.0);
         verdict.novelty_characterization.level = levels;
-        verdict.evidence =
-            self.flat_batteries.iter().map(|flat| sentences::flat_battery(*flat, self.sensors)).collect();
+        verdict.evidence.extend(self.evidence.quiet_days.note.clone());
+        verdict.evidence.extend(self.notices());
+        if matches!(self.evidence.quiet_days.kind, DayKind::Ordinary | DayKind::Partial) {
+            verdict.evidence.push(sentences::checked(self.profile, self.evidence.living.as_ref()));
+        }
         verdict.sensors = self.flat_battery_names();
+        verdict.sensors.extend(self.renames.iter().map(|rename| self.sensors[rename.slot].name.clone()));
     }
 
     fn explain_alarm(&self, verdict: &mut Verdict, probability: f64) {
@@ -61,20 +89,38 @@ impl Grounds<'_> {
         levels.retain(|level| level.probability > 0.0);
 
         let cause = self.evidence.likeliest_cause();
-        let hint = cause.hints(self.evidence.family.unwrap_or_default()).swap_remove(0);
-        verdict.novelty_characterization =
-            Characterization { level: levels, entity: hint.entity, attribute: hint.attribute, change: hint.change };
+        let [entity, attribute, change] =
+            cause.terms(self.evidence.family.unwrap_or_default()).map(|term| Some(term.into()));
+        verdict.novelty_characterization = Characterization { level: levels, entity, attribute, change };
         verdict.novelty_level = verdict.novelty_characterization.likeliest_level();
 
         verdict.evidence.push(format!("{}.", cause.in_words()));
         if let Some(jump) = self.evidence.jump {
             verdict.evidence.push(sentences::time_jump(jump));
         }
+        let note = self.evidence.quiet_days.note.clone();
+        if cause == Cause::Stillness {
+            verdict.evidence.extend(note);
+            return;
+        }
+        self.explain_figures(verdict, cause);
+        verdict.evidence.extend(note);
+    }
+
+    /// Markers come first where they speak for the cause, since their words are plainer than the statistics'.
+    fn explain_figures(&self, verdict: &mut Verdict, cause: Cause) {
         let moved = self.moved_by_relevance(cause);
+        let living = self.evidence.living.as_ref();
+        if let Some(living) = living
+            && (moved.is_empty() || self.evidence.shifts().any(|shift| shift.causes().contains(&cause)))
+        {
+            verdict.evidence.extend(living.sentences(self.sensors));
+            verdict.sensors = living.slots_concerned().iter().map(|slot| self.sensors[*slot].name.clone()).collect();
+        }
         for cusum in moved.iter().take(MOST_STATISTICS_SHOWN) {
             verdict.evidence.push(sentences::moved_statistic(cusum, self.sensors, self.profile));
         }
-        if let Some(most_relevant) = moved.first() {
+        if let Some(most_relevant) = moved.first().filter(|_| verdict.sensors.is_empty()) {
             verdict.sensors = self.names_behind(most_relevant);
         }
     }

@@ -1,14 +1,16 @@
 //! Follows a home day by day. Each statistic feeds a CUSUM, so a change must be strong or lasting to raise the alarm.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
     cause::Cause,
     cusum::Cusum,
     evidence::{Evidence, TimeJump},
-    flat_batteries::FlatBatteries,
+    flat_batteries::{FlatBatteries, Silence},
     profile::Profile,
-    statistics::{Days, EarlierDays},
+    quiet_days::DayKind,
+    renames::{Rename, Renames},
+    statistics::{Days, EarlierDays, Finding},
     summariser::Summariser,
     summary::DaySummary,
     verdict::Grounds,
@@ -27,6 +29,14 @@ const LONGEST_GAP_DAYS: i32 = 21;
 pub struct DayVerdict {
     /// As `2011-06-15`.
     pub date: String,
+    /// The answer in a few words, such as "No lasting change" or "Away".
+    pub headline: String,
+    /// How much life the day showed, and why.
+    pub day_kind: DayKind,
+    /// The profile was learnt from under two weeks.
+    pub provisional: bool,
+    /// Flat batteries and renamed sensors, which need seeing to but raise no alarm.
+    pub notices: Vec<String>,
     /// What the watch said at the end of that day.
     #[serde(flatten)]
     pub verdict: Verdict,
@@ -34,52 +44,105 @@ pub struct DayVerdict {
 
 /// Says at the end of each day whether a home has changed from its [`Profile`], and how.
 ///
-/// For a recorded log, use [`Watch::over`]. For a live one, call [`Watch::take_in`] and [`Watch::end_day`].
-#[derive(Clone, Debug)]
+/// For a recorded log, use [`Watch::over_calendar`]. For a live one, call [`Watch::take_in`] and [`Watch::close_day`].
+/// It can be saved with serde at any moment, and its size does not grow with the days.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Watch {
     profile: Profile,
     summariser: Summariser,
     earlier: EarlierDays,
     evidence: Evidence,
     flat_batteries: FlatBatteries,
+    renames: Renames,
+    /// The profile's, found once.
+    exits: Vec<usize>,
 }
 
 impl Watch {
     /// Starts with no evidence of a change.
-    pub fn new(profile: Profile) -> Self {
+    pub fn new(mut profile: Profile) -> Self {
         Self {
             summariser: Summariser::knowing(profile.sensors.clone()),
-            profile,
             earlier: EarlierDays::default(),
-            evidence: Evidence::none(),
+            evidence: Evidence { living: profile.living.take(), ..Evidence::none() },
             flat_batteries: FlatBatteries::default(),
+            renames: Renames::default(),
+            exits: profile.exits(),
+            profile,
         }
     }
 
-    /// A verdict on each of a log's days from `first_day` on.
+    /// A verdict on each of a log's days from `first_day` on. A log has no day for a date with no events.
     pub fn over(mut self, log: &Log, first_day: usize) -> impl Iterator<Item = DayVerdict> {
-        (first_day..log.days.len()).map(move |day| {
-            for (step, _) in log.steps(day..day + 1) {
-                self.take_in(&step);
-            }
-            DayVerdict { date: log.days[day].date.to_string(), verdict: self.end_day() }
+        (first_day..log.days.len()).map(move |day| self.judge(log, day))
+    }
+
+    /// A verdict on every date from that of the log's `first_day` to that of its last, with or without events.
+    pub fn over_calendar(mut self, log: &Log, first_day: usize) -> impl Iterator<Item = DayVerdict> {
+        let dates = (first_day..log.days.len()).flat_map(move |day| {
+            let date = log.days[day].date;
+            let first_empty = if day > first_day { log.days[day - 1].date.0 + 1 } else { date.0 };
+            (first_empty..date.0).map(|empty| (Date(empty), None)).chain([(date, Some(day))])
+        });
+        dates.map(move |(date, day)| match day {
+            Some(day) => self.judge(log, day),
+            None => self.close_day(date),
         })
     }
 
     /// Adds a step to the current day.
     pub fn take_in(&mut self, step: &Step) {
-        self.summariser.take_in(step);
+        let quiet_days = &mut self.evidence.quiet_days;
+        self.summariser
+            .take_in(step, |slot| quiet_days.take_in_firing(step.local_micros, slot, self.exits.contains(&slot)));
     }
 
     /// Closes the current day, and gives the verdict on all the days so far. A day with no steps changes nothing.
     pub fn end_day(&mut self) -> Verdict {
         if let Some(day) = self.summariser.end_day() {
-            self.look_for_time_jump(day.date);
-            self.update_cusums(&day);
-            self.update_flat_batteries(&day);
-            self.earlier.push(day);
+            self.weigh(day);
         }
         self.verdict(self.evidence.probability())
+    }
+
+    /// The same for the day with this date, except that a day with no steps is judged too.
+    pub fn close_day(&mut self, date: Date) -> DayVerdict {
+        match self.summariser.end_day() {
+            Some(day) => self.weigh(day),
+            None => self.evidence.quiet_days.close(date, None, &self.profile),
+        }
+        self.day_verdict(date)
+    }
+
+    /// Closes a day for much of which the feed is known to have been down. What was heard of it is no evidence.
+    pub(crate) fn close_day_of_outage(&mut self, date: Date) -> DayVerdict {
+        self.summariser.end_day();
+        self.evidence.quiet_days.close_in_outage(date);
+        self.day_verdict(date)
+    }
+
+    fn day_verdict(&self, date: Date) -> DayVerdict {
+        let verdict = self.verdict(self.evidence.probability());
+        DayVerdict {
+            date: date.to_string(),
+            headline: self.grounds().headline(&verdict),
+            day_kind: self.evidence.quiet_days.kind,
+            provisional: self.profile.is_provisional(),
+            notices: self.grounds().notices(),
+            verdict,
+        }
+    }
+
+    /// Whether one that was read from a file is safe to use.
+    pub(crate) fn is_sound(&self) -> bool {
+        let slot_count = self.summariser.sensors.len();
+        self.profile.is_sound()
+            && self.profile.sensors.len() <= slot_count
+            && self.summariser.is_sound()
+            && self.renames.is_sound(slot_count)
+            && self.earlier.latest_first().all(|day| day.is_sound(slot_count))
+            && self.evidence.is_sound(&self.profile, slot_count)
+            && self.flat_batteries.is_sound(self.profile.sensors.len())
     }
 
     /// In a trial: only this family's causes are named, and a hint may name the level.
@@ -108,9 +171,60 @@ impl Watch {
         Grounds {
             evidence: &self.evidence,
             flat_batteries: &self.flat_batteries.noted,
+            renames: &self.renames.noted,
             sensors: &self.summariser.sensors,
             profile: &self.profile,
         }
+    }
+
+    fn judge(&mut self, log: &Log, day: usize) -> DayVerdict {
+        for (step, _) in log.steps(day..day + 1) {
+            self.take_in(&step);
+        }
+        self.close_day(log.days[day].date)
+    }
+
+    fn weigh(&mut self, mut day: DaySummary) {
+        self.follow_renames(&mut day);
+        self.evidence.quiet_days.close(day.date, Some(&day), &self.profile);
+        self.look_for_time_jump(day.date);
+        self.update_cusums(&day);
+        let silences = self.flat_batteries.all_lasting(day.date);
+        self.update_flat_batteries(&day);
+        self.update_living(&day, &silences);
+        self.earlier.push(day);
+    }
+
+    fn follow_renames(&mut self, day: &mut DaySummary) {
+        for rename in self.renames.take_disproved(day) {
+            self.swap(rename, day);
+        }
+        for rename in self.renames.find(day, &self.profile.normal) {
+            self.swap(rename, day);
+            // The new name was no new sensor after all.
+            for cusum in self.evidence.cusums.iter_mut().filter(|cusum| cusum.statistic.finding == Finding::NewSensors)
+            {
+                cusum.sum = 0.0;
+            }
+        }
+    }
+
+    fn swap(&mut self, Rename { slot, spare, .. }: Rename, day: &mut DaySummary) {
+        self.summariser.swap_names(slot, spare);
+        day.swap_slots(slot, spare);
+    }
+
+    /// `silences` are those that had lasted before this day.
+    fn update_living(&mut self, day: &DaySummary, silences: &[Silence]) {
+        let Some(living) = &mut self.evidence.living else { return };
+        if self.profile.is_quiet(day) {
+            return;
+        }
+        for silence in silences {
+            let has_ended = day.sensor(silence.slot).firings > 0;
+            living.restart_around(silence.slot, if has_ended { day.date } else { silence.since });
+        }
+        living.take_in(day, day.is_full(self.profile.fewest_hours));
     }
 
     fn look_for_time_jump(&mut self, today: Date) {
@@ -124,10 +238,13 @@ impl Watch {
     fn update_cusums(&mut self, day: &DaySummary) {
         let view = self.profile.view(day, &self.summariser.sensors, &self.earlier);
         let is_partial = !day.is_full(self.profile.fewest_hours);
+        // With the bedroom's sensors off, no day is full again, and the markers would blame the resident.
+        let may_hide_silence = self.evidence.living.is_some() && self.evidence.quiet_days.is_partial_again(day.date);
         // A statistic that is watched in both directions is measured once.
         for cusums in self.evidence.cusums.chunk_by_mut(|a, b| std::ptr::eq(a.statistic, b.statistic)) {
             let statistic = cusums[0].statistic;
-            if is_partial && statistic.days == Days::FullOnly {
+            let is_needed_anyway = may_hide_silence && statistic.finding == Finding::SilentSensors;
+            if is_partial && statistic.days == Days::FullOnly && !is_needed_anyway {
                 continue;
             }
             let Some(spread) = self.profile.spreads.get(statistic.name) else { continue };

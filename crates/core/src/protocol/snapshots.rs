@@ -1,10 +1,12 @@
 //! A vector is a snapshot of the whole home; a step holds only what changed. This converts both ways.
 
+use serde::{Deserialize, Serialize};
+
 use super::vector::{Listed, Vector};
 use crate::home::{Change, Event, Log, Reading, SECOND, SensorId, SensorKind, Step};
 
 /// The value of each sensor that the home currently lists.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Snapshots {
     values: Vec<Option<f32>>,
 }
@@ -14,6 +16,11 @@ impl Snapshots {
     pub fn all_off(log: &Log) -> Self {
         let from_vectors = log.events.first().is_some_and(|event| event.reading.change == Change::Appeared);
         Self { values: vec![(!from_vectors).then_some(0.0); log.sensors.len()] }
+    }
+
+    /// Whether one that was read from a file suits a table of this many sensors.
+    pub(crate) fn fits(&self, sensor_count: usize) -> bool {
+        self.values.len() <= sensor_count
     }
 
     pub fn apply(&mut self, step: &Step) {

@@ -247,3 +247,52 @@ fn place_lab_runs_through_midnight() {
     let times: Vec<_> = log.events.iter().map(|event| log.clock.write(event.micros)[5..16].to_owned()).collect();
     assert_eq!(times, ["05-01 23:55", "05-02 00:05", "05-02 00:10", "05-02 00:15"]);
 }
+
+fn read_texts(files: &[(&str, &str)]) -> Import {
+    let files: Vec<_> = files.iter().map(|(name, text)| (name.to_string(), text.to_string())).collect();
+    read_folder(&files).unwrap()
+}
+
+fn sensor_names(import: &Import) -> Vec<&str> {
+    let mut names: Vec<_> = import.log.sensors.iter().map(|sensor| sensor.name.as_str()).collect();
+    names.sort_unstable();
+    names
+}
+
+#[test]
+fn a_file_for_each_sensor_is_named_with_its_folder_where_that_matters() {
+    let on = |day: u32| format!("time,state\n2024-05-0{day} 12:00,ON\n2024-05-0{day} 12:01,OFF\n");
+    for (paths, names) in [
+        (["kitchen/motion.csv", "bedroom/motion.csv"], &["bedroom motion", "kitchen motion"][..]),
+        (["pir/2024-05-01.csv", "pir/2024-05-02.csv"], &["pir"]),
+        (["c2.csv", "c2 (2).csv"], &["c2"]),
+    ] {
+        assert_eq!(sensor_names(&read_texts(&[(paths[0], &on(1)), (paths[1], &on(2))])), names);
+    }
+}
+
+#[test]
+fn a_word_makes_no_sensor_of_its_own_by_mistake() {
+    let door = open("time,sensor,type,value\n2024-05-01 12:00,door,opened,ON\n2024-05-01 12:01,door,closed,OFF\n");
+    assert_eq!(sensor_names(&door), ["door"]);
+    let errors =
+        open("time,device,value\n2024-05-01 12:00,M1,ON\n2024-05-01 12:01,plug,timeout\n2024-05-01 12:02,plug,error\n");
+    assert_eq!((errors.report.events, errors.report.skipped.len()), (1, 2));
+}
+
+#[test]
+fn columns_may_share_a_name_and_hold_only_marks() {
+    let marks = open("time,pir,pir\n2024-05-01 12:00,1,\n2024-05-01 12:01,,1\n2024-05-01 12:02,1,\n");
+    assert_eq!(listing(&marks.log), ["pir=1:", "pir=0:", "pir 2=1:", "pir=1:", "pir 2=0:"]);
+}
+
+#[test]
+fn a_diary_of_changes_is_checked_for_stray_dates_and_second_residents() {
+    let events = ("events.csv", "time,sensor,value\n2024-05-01 09:00,M1,ON\n2024-05-01 12:00,M1,OFF\n");
+    let stray = read_texts(&[events, ("diary.csv", "time,activity\n1970-01-01 00:00,sleep\n2024-05-01 11:00,cook\n")]);
+    assert_eq!((listing(&stray.log), stray.report.repaired.len()), (vec!["M1=1:".into(), "M1=0:cook".into()], 1));
+
+    let ann = ("ann/diary.csv", "time,activity\n2024-05-01 08:00,sleep\n2024-05-01 11:00,cook\n");
+    let both = read_texts(&[events, ann, ("bob/diary.csv", "time,activity\n2024-05-01 10:00,work\n")]);
+    assert!(both.report.warnings.iter().any(|warning| warning.contains("overlaps another diary")));
+}

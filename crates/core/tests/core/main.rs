@@ -2,6 +2,7 @@
 
 mod assistant;
 mod commands;
+mod daily;
 mod formats;
 mod layouts;
 mod properties;

@@ -2,11 +2,14 @@
 
 use hearth_core::{
     activity::Replay,
-    agent::{Model, ModelError},
+    agent::{Model, ModelError, Monitor},
+    daily::AlertKind,
     home::{EntityKind, HomeFile, Layout, LayoutError, Snapshot},
 };
 
 const MODEL_V1: &[u8] = include_bytes!("../fixtures/model-v1.hearth");
+const MODEL_V2: &[u8] = include_bytes!("../fixtures/model-v2.hearth");
+const MONITOR_V1: &[u8] = include_bytes!("../fixtures/monitor-v1.hearth");
 const HOME_V1: &str = include_str!("../fixtures/home-v1.json");
 const HOME_V2: &str = include_str!("../fixtures/home-v2.json");
 
@@ -23,12 +26,34 @@ fn a_version_1_model_opens_whole_and_still_predicts() {
     assert_eq!(Model::from_bytes(&model.to_bytes()).unwrap(), model);
 }
 
+/// It was trained on the same log as the model of version 1.
+#[test]
+fn a_version_2_model_opens_whole() {
+    let model = Model::from_bytes(MODEL_V2).unwrap();
+    assert_eq!((model.profile.as_ref().unwrap().days(), model.usual_days()), (15, 15));
+    assert_eq!(
+        model.recogniser.as_ref().unwrap().activities(),
+        Model::from_bytes(MODEL_V1).unwrap().recogniser.unwrap().activities()
+    );
+    assert_eq!(Model::from_bytes(&model.to_bytes()).unwrap(), model);
+}
+
+/// It is that model, after one event on the next morning and a silence until the evening.
+#[test]
+fn a_version_1_monitor_opens_whole_and_goes_on() {
+    let mut monitor = Monitor::restore(MONITOR_V1).unwrap();
+    let open: Vec<_> = monitor.alerts().iter().map(|alert| (alert.kind, alert.ended)).collect();
+    assert_eq!(open, [(AlertKind::NoMovement, None)]);
+    let update = monitor.tick(monitor.clock().read("2024-01-17T00:01").unwrap()).unwrap();
+    assert_eq!((update.raised.len(), update.days[0].verdict.as_ref().unwrap().date.as_str()), (0, "2024-01-16"));
+}
+
 #[test]
 fn damaged_and_newer_models_are_refused() {
-    let changed = |at: usize| Model::from_bytes(&[&MODEL_V1[..at], &[MODEL_V1[at] ^ 3], &MODEL_V1[at + 1..]].concat());
+    let changed = |at: usize| Model::from_bytes(&[&MODEL_V1[..at], &[MODEL_V1[at] ^ 2], &MODEL_V1[at + 1..]].concat());
     assert_eq!(
         [0, 11, 500].map(|at| changed(at).unwrap_err()),
-        [ModelError::NotAModel, ModelError::Newer(2), ModelError::Damaged]
+        [ModelError::NotAModel, ModelError::Newer(3), ModelError::Damaged]
     );
     assert_eq!(Model::from_bytes(&MODEL_V1[..900]).unwrap_err(), ModelError::Damaged);
 }

@@ -9,6 +9,8 @@ use wasm_bindgen::JsValue;
 /// The tabs of the lab. `screens/mod.rs` says how to add one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Screen {
+    Today,
+    Trends,
     Day,
     Results,
     Novelty,
@@ -21,7 +23,9 @@ pub enum Screen {
 
 impl Screen {
     /// Within a group, tabs are in this order.
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 10] = [
+        Self::Today,
+        Self::Trends,
         Self::Day,
         Self::Commands,
         Self::Results,
@@ -34,7 +38,7 @@ impl Screen {
 
     pub fn group(self) -> Group {
         match self {
-            Self::Day | Self::Commands => Group::Home,
+            Self::Today | Self::Trends | Self::Day | Self::Commands => Group::Home,
             Self::Results | Self::Novelty | Self::Benchmark => Group::Study,
             Self::Log | Self::Plan | Self::Library => Group::Data,
         }
@@ -48,6 +52,8 @@ impl Screen {
     /// Its name in the address.
     pub fn slug(self) -> &'static str {
         match self {
+            Self::Today => "today",
+            Self::Trends => "trends",
             Self::Day => "day",
             Self::Results => "results",
             Self::Novelty => "novelty",
@@ -62,6 +68,8 @@ impl Screen {
     /// Its name on its tab, and in the window's title.
     pub fn title(self) -> &'static str {
         match self {
+            Self::Today => "Today",
+            Self::Trends => "Trends",
             Self::Day => "Day",
             Self::Results => "Results",
             Self::Novelty => "Novelty",
@@ -106,6 +114,10 @@ pub enum Key {
     Day,
     /// Seconds after midnight.
     Playhead,
+    /// Today screen: the day on show. Trends screen: the last. It is a date, since it may be a day with no events.
+    Date,
+    /// Trends screen: how many weeks are on show.
+    Weeks,
     /// Day screen: how many times the timeline is magnified at first.
     Zoom,
     /// Commands screen: the typed text.
@@ -154,6 +166,8 @@ impl Key {
             Self::Log => "log",
             Self::Day => "day",
             Self::Playhead => "at",
+            Self::Date => "date",
+            Self::Weeks => "weeks",
             Self::Zoom => "zoom",
             Self::Command => "q",
             Self::RasterMode => "show",

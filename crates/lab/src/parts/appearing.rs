@@ -1,6 +1,7 @@
 //! When and where a part of a screen appears.
 
 use gloo::timers::callback::Timeout;
+use web_sys::ScrollLogicalPosition;
 use yew::prelude::*;
 
 #[derive(Properties, PartialEq)]
@@ -13,11 +14,11 @@ pub struct Props {
 pub fn Revealed(Props { children }: &Props) -> Html {
     let frame = use_node_ref();
     use_effect_with(frame.clone(), |frame| {
+        let Some(frame) = frame.cast::<web_sys::Element>() else { return };
+        let fits = frame.client_height() < gloo::utils::document_element().client_height();
         let options = web_sys::ScrollIntoViewOptions::new();
-        options.set_block(web_sys::ScrollLogicalPosition::Nearest);
-        if let Some(frame) = frame.cast::<web_sys::Element>() {
-            frame.scroll_into_view_with_scroll_into_view_options(&options);
-        }
+        options.set_block(if fits { ScrollLogicalPosition::Nearest } else { ScrollLogicalPosition::Start });
+        frame.scroll_into_view_with_scroll_into_view_options(&options);
     });
     html! { <div ref={frame} class="stack revealed">{children.clone()}</div> }
 }

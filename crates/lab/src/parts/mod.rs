@@ -6,12 +6,14 @@
 //!   `viewport`.
 //! - A day: `playhead` is the place in it, `player` moves that by clock, key and button, and `timeline` shows it, over
 //!   the picture from `bands`. `time_axis` is their common measure.
+//! - `daily` has what Today and Trends share: the diary of alerts and markers, and its pictures.
 //! - `activities` gives each activity one name and colour everywhere.
 
 pub mod activities;
 pub mod appearing;
 mod bands;
 pub mod controls;
+pub mod daily;
 pub mod day_links;
 pub mod device_symbols;
 pub mod devices;

@@ -18,6 +18,8 @@ mod log;
 mod novelty;
 mod plan;
 mod results;
+mod today;
+mod trends;
 
 use hearth_project::Freshness;
 pub use log::Trouble;
@@ -30,6 +32,8 @@ pub fn view(screen: Screen, lab: &Lab) -> Html {
     let log = lab.session().map(|session| session.origin.project).filter(|_| screen.needs_log());
     let content = match screen {
         _ if screen.needs_log() && log.is_none() => return waiting(lab),
+        Screen::Today => html! { <today::Today /> },
+        Screen::Trends => html! { <trends::Trends /> },
         Screen::Day => html! { <day::Day /> },
         Screen::Results => html! { <results::Results /> },
         Screen::Novelty => html! { <novelty::Novelty /> },

@@ -1,21 +1,15 @@
 //! Reads a project's files into one log.
 
-use hearth_core::{agent::Model, formats::Input, home::Layout, simulate::Simulator};
+use hearth_core::{agent::Model, formats::Input, home::Layout};
 use hearth_project::Basis;
 use hearth_study::analysis::{Dataset, options_for_model};
 use web_sys::Blob;
 
 use super::{
-    blobs,
+    blobs, demonstration,
     outcome::{Outbox, Outcome, failure},
 };
 use crate::messages::{MODEL_EXTENSION, Reply};
-
-pub const DEMO_DAYS: usize = 12;
-
-pub fn demo_home() -> Simulator {
-    Simulator::new(crate::messages::DEMO_HOME, 1)
-}
 
 pub struct Loaded {
     pub dataset: Dataset,
@@ -27,8 +21,8 @@ pub struct Loaded {
 
 pub fn load(basis: &Basis, blobs: &[Blob], send: Outbox) -> Outcome<Loaded> {
     let mut loaded = if basis.files.is_empty() {
-        let home = demo_home();
-        Loaded { dataset: home.log(DEMO_DAYS).into(), layout: home.layout().clone(), model: None }
+        let home = demonstration::home();
+        Loaded { dataset: demonstration::log(&home).into(), layout: home.layout().clone(), model: None }
     } else {
         read_files(basis, blobs, send)?
     };

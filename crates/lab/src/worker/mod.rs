@@ -4,6 +4,7 @@
 //! its memory, and leaves whatever was open before untouched.
 //!
 //! `session.rs` holds an open log, which `files.rs` reads and `analysis.rs` predicts; `trials.rs` plays trials.
+//! `daily.rs` finds its alerts and markers, and `demonstration.rs` makes the log that is open at first.
 //! `packing.rs` zips and unzips projects, and `blobs.rs` reads the bytes that come with a request.
 //! `preview.rs` reads a few lines while the user says how, and `repeats.rs` finds a file that is added twice.
 //! `views.rs` and `line_groups.rs` cut results down to what a screen draws.
@@ -11,6 +12,8 @@
 
 mod analysis;
 mod blobs;
+mod daily;
+mod demonstration;
 mod files;
 mod line_groups;
 mod outcome;

@@ -4,7 +4,7 @@ use hearth_core::{
     activity::{write_intervals, write_predictions},
     formats::{LogFormat, write_log},
     home::Log,
-    novelty::{Profile, Watch},
+    novelty::{DayVerdict, Profile, Watch},
     protocol::Snapshots,
 };
 use hearth_project::Basis;
@@ -12,11 +12,16 @@ use hearth_study::analysis::{Predictions, Run, Source};
 use web_sys::Blob;
 
 use super::{
-    analysis, files, line_groups,
+    analysis, daily, demonstration, files, line_groups,
     outcome::{Outbox, Outcome, failure},
     views,
 };
-use crate::messages::{Analysis, DayView, Explanation, Export, Marking, Model, Offer, Overview, Reply, Request};
+use crate::messages::{
+    Analysis, DayView, Explanation, Export, Marking, Model, Offer, Overview, Reply, Request, WatchedDay,
+};
+
+/// The sample episode is the day after these.
+const SAMPLE_TRAINING_DAYS: usize = 20;
 
 pub struct Session {
     log: Log,
@@ -119,16 +124,20 @@ impl Session {
             )),
             Request::Heat(activity) => Reply::Heat(views::heat(log, shown.as_ref(), activity)),
             Request::Export(export) => Reply::File(self.export(export)?),
+            Request::Diary { layout, fine } => {
+                let recogniser = shown.as_ref().map(|run| &run.recogniser);
+                Reply::Diary(daily::diary(log, &layout, recogniser, &fine))
+            }
             Request::Watch { first, last } => {
                 let end = (last + 1).min(log.days.len());
                 let watch = Watch::new(Profile::learn(log, first.min(end)..end).map_err(failure)?);
-                Reply::Verdicts(
-                    log.days[end..]
-                        .iter()
-                        .map(|day| day.date)
-                        .zip(watch.over(log, end).map(|day| day.verdict))
-                        .collect(),
-                )
+                let watched = |DayVerdict { date, headline, verdict, .. }| WatchedDay {
+                    log_day: end + log.days[end..].partition_point(|day| day.date.to_string() < date),
+                    date,
+                    headline,
+                    verdict,
+                };
+                Reply::Verdicts(watch.over_calendar(log, end).map(watched).collect())
             }
             _ => return Err(failure("That is not a question about a log.")),
         })
@@ -170,14 +179,14 @@ impl Session {
     fn export(&self, export: Export) -> Outcome<Vec<u8>> {
         let (log, mut bytes) = (&self.log, Vec::new());
         let run = || self.predictions.shown.as_ref().ok_or_else(|| failure("There are no predictions to export."));
-        let sample = || files::demo_home().log(files::DEMO_DAYS + 9);
+        let sample = || demonstration::home().log(SAMPLE_TRAINING_DAYS + 1);
         let written = match export {
             Export::Predictions => write_predictions(&run()?.recogniser, log, run()?.first_day, &mut bytes),
             Export::Intervals => write_intervals(&run()?.recogniser, log, run()?.first_day, &mut bytes),
             Export::Log(format) => write_log(log, log.all_days(), format, &mut bytes),
-            Export::SampleTraining => write_log(&sample(), 0..files::DEMO_DAYS + 8, LogFormat::WsuCsv, &mut bytes),
+            Export::SampleTraining => write_log(&sample(), 0..SAMPLE_TRAINING_DAYS, LogFormat::WsuCsv, &mut bytes),
             Export::SampleEpisode => {
-                write_log(&sample(), files::DEMO_DAYS + 8..files::DEMO_DAYS + 9, LogFormat::JsonLines, &mut bytes)
+                write_log(&sample(), SAMPLE_TRAINING_DAYS..SAMPLE_TRAINING_DAYS + 1, LogFormat::JsonLines, &mut bytes)
             }
         };
         written.map(|()| bytes).map_err(failure)

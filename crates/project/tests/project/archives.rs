@@ -8,7 +8,7 @@ use hearth_project::{
 };
 use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
 
-use crate::examples::{document, file, label};
+use crate::examples::{alert, document, file, label};
 
 const VERSION_1: &str = include_str!("../fixtures/hearth-project-v1.json");
 const MODEL: (&str, &str) = ("model.hearth", "m");
@@ -20,6 +20,7 @@ fn project() -> Unpacked {
         document: Document {
             files: paths.into_iter().enumerate().map(entry).collect(),
             labels: vec![label("cook")],
+            fine_alerts: [alert("2025-03-21T03:00")].into(),
             plan: Some(Plan::from_log(Home::Flat.layout())),
             ..document()
         },

@@ -10,7 +10,7 @@ use hearth_project::{
 
 use crate::{
     browser::{Store, Tab},
-    examples::{document, label},
+    examples::{alert, document, label},
 };
 
 fn log() -> Id {
@@ -32,6 +32,25 @@ fn in_the_flat(change: PlanEdit) -> Edit {
 
 fn first_room() -> Item {
     Plan::from_log(Home::Flat.layout()).items().next().unwrap()
+}
+
+#[test]
+fn alerts_marked_fine_in_two_tabs_merge_and_leave_predictions_current() {
+    let (mut store, mut first, mut second) = two_tabs();
+    let origin = first.workspace.project(&log()).unwrap().origin();
+    let (monday, friday) = (alert("2025-03-17T03:00"), alert("2025-03-21T03:00"));
+    second.workspace.edit(&log(), Edit::MarkFine(friday)).unwrap();
+    second.settle(&mut store);
+    first.workspace.edit(&log(), Edit::MarkFine(monday)).unwrap();
+    first.settle(&mut store);
+    assert_eq!(first.document(&log()).fine_alerts, [monday, friday].into());
+    assert_eq!(first.workspace.freshness(&origin), Freshness::Current);
+
+    first.workspace.edit(&log(), Edit::UnmarkFine(friday)).unwrap();
+    assert_eq!(first.document(&log()).fine_alerts, [monday].into());
+    first.workspace.travel(&log(), Travel::Undo).unwrap();
+    first.settle(&mut store);
+    assert_eq!(Tab::opened_on(&mut store).document(&log()).fine_alerts, [monday, friday].into());
 }
 
 #[test]

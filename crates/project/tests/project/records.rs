@@ -27,6 +27,7 @@ fn a_version_2_record_opens_whole() {
     assert_eq!(document.options.kinds["M002"], SensorKind::MotionArea);
     // Fields that were added since are written too, and are empty.
     let mut expected = stored.clone();
+    expected["fine_alerts"] = serde_json::json!([]);
     expected["plan"]["temperature_unit"] = serde_json::Value::Null;
     for device in expected["plan"]["devices"].as_array_mut().unwrap() {
         device["state"] = serde_json::Value::Null;

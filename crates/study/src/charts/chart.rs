@@ -1,6 +1,6 @@
 //! Each chart, made from the results that it shows.
 
-use hearth_core::activity::Evaluation;
+use hearth_core::{activity::Evaluation, daily::WallTime};
 
 use super::{
     content::{Bar, Content, Line, Rgb},
@@ -28,7 +28,8 @@ pub struct Chart {
 
 impl Chart {
     fn lines(title: &str, x_label: &'static str, x_end: usize, lines: Vec<Line>) -> Self {
-        Self { title: title.into(), content: Content::Lines { x_label, x_end: x_end.max(1) as f64, lines } }
+        let content = Content::Lines { x_label, x_end: x_end.max(1) as f64, x_names: Vec::new(), lines };
+        Self { title: title.into(), content }
     }
 
     /// How often answers were right, against how sure they claimed to be.
@@ -81,6 +82,16 @@ impl Chart {
         Self::lines("Novelty probability", "Day", episodes, lines)
     }
 
+    /// The same for the days of a real calendar, with their dates on the axis.
+    pub fn novelty_by_date(days: &[EpisodeRecord]) -> Self {
+        let mut chart = Self::novelty_probability(days, days.len());
+        if let Content::Lines { x_label, x_names, .. } = &mut chart.content {
+            *x_label = "Date";
+            *x_names = days.iter().map(|day| short_date(&day.date)).collect();
+        }
+        chart
+    }
+
     /// A bar for each novelty and difficulty.
     pub fn detection(group: &Group) -> Self {
         let bars = group.cells.iter().filter(|cell| cell.novelty != Novelty::NONE).map(detection_bar);
@@ -110,6 +121,14 @@ fn by_day(values: impl Iterator<Item = Option<f64>>) -> impl Iterator<Item = (f6
 fn marker(name: &str, colour: Rgb, episode: usize) -> Line {
     let day = episode as f64 + 1.0;
     Line::dashed(name, colour, [(day, 0.0), (day, 1.0)])
+}
+
+/// `17 Mar` for `2025-03-17`, so that several fit on a phone. Any other text stays as it is.
+fn short_date(date: &str) -> String {
+    let Ok(midnight) = format!("{date}T00:00:00").parse::<WallTime>() else { return date.into() };
+    let words = midnight.date().in_words();
+    let (day, month) = words.split_once(' ').unwrap_or_default();
+    format!("{day} {month:.3}")
 }
 
 fn duration_text(hours: f64) -> String {

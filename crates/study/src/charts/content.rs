@@ -8,6 +8,8 @@ pub(super) enum Content {
     Lines {
         x_label: &'static str,
         x_end: f64,
+        /// What to write at 1, 2, 3 and so on. With none, the numbers are written.
+        x_names: Vec<String>,
         lines: Vec<Line>,
     },
     Bars(Vec<Bar>),

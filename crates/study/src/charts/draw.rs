@@ -21,6 +21,9 @@ const TITLE_LEFT: i32 = 4;
 const TITLE_LETTER_WIDTH: u32 = 10;
 
 const LINE_CHART_HEIGHT: u32 = 240;
+const MOST_TICKS: i32 = 7;
+/// The room between two names on the lower axis.
+const NAME_GAP: i32 = 28;
 const DASH_LENGTH: i32 = 5;
 const DASH_GAP: i32 = 4;
 /// The height of the legend's middle, from the top.
@@ -69,7 +72,7 @@ fn draw(whole: Area, title: &[String], content: &Content) -> Drawn {
     }
     let area = whole.margin(title.len() as u32 * TITLE_LINE_HEIGHT, 0, 0, 0);
     match content {
-        Content::Lines { x_label, x_end, lines } => draw_lines(&area, x_label, *x_end, lines)?,
+        Content::Lines { x_label, x_end, x_names, lines } => draw_lines(&area, x_label, *x_end, x_names, lines)?,
         Content::Bars(bars) => draw_bars(&area, bars)?,
     }
     Ok(whole.present()?)
@@ -83,10 +86,16 @@ fn rgb([red, green, blue]: Rgb) -> RGBColor {
     RGBColor(red, green, blue)
 }
 
-fn draw_lines(area: &Area, x_label: &str, x_end: f64, lines: &[Line]) -> Drawn {
+fn draw_lines(area: &Area, x_label: &str, x_end: f64, x_names: &[String], lines: &[Line]) -> Drawn {
+    let name_width = x_names.iter().map(|name| name.len() as i32 * LETTER_WIDTH + NAME_GAP).max().unwrap_or(NAME_GAP);
+    let most_ticks = (area.dim_in_pixel().0 as i32 / name_width).clamp(2, MOST_TICKS) as usize;
+    let tick = |x: &f64| match x_names {
+        [] => format!("{x:.0}"),
+        names => (*x as usize).checked_sub(1).and_then(|index| names.get(index)).cloned().unwrap_or_default(),
+    };
     let mut chart = ChartBuilder::on(area)
         .margin_top(30)
-        .margin_right(14)
+        .margin_right(name_width / 2)
         .x_label_area_size(40)
         .y_label_area_size(44)
         .build_cartesian_2d(0.0..x_end, 0.0..1.0)?;
@@ -97,9 +106,9 @@ fn draw_lines(area: &Area, x_label: &str, x_end: f64, lines: &[Line]) -> Drawn {
         .axis_style(BLACK.mix(0.4))
         .label_style(FONT);
     mesh.x_desc(x_label)
-        .x_labels((x_end as usize + 1).min(7))
+        .x_labels((x_end as usize + 1).min(most_ticks))
         .y_labels(6)
-        .x_label_formatter(&|x| format!("{x:.0}"))
+        .x_label_formatter(&tick)
         .y_label_formatter(&|y| format!("{:.0}%", y * 100.0))
         .draw()?;
     let mut legend_left = 4;
@@ -142,6 +151,17 @@ fn draw_bars(area: &Area, bars: &[Bar]) -> Drawn {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn names_take_the_place_of_numbers_and_thin_out_where_it_is_narrow() {
+        let x_names = (1..=12).map(|day| format!("2025-03-{day:02}")).collect();
+        let content = Content::Lines { x_label: "Date", x_end: 12.0, x_names, lines: Vec::new() };
+        let days = |width| -> Vec<String> {
+            svg("", &content, width).lines().filter_map(|line| line.strip_prefix("2025-03-")).map(Into::into).collect()
+        };
+        assert_eq!(days(900), ["02", "04", "06", "08", "10", "12"]);
+        assert_eq!(days(330), ["05", "10"]);
+    }
 
     #[test]
     fn a_long_title_wraps_and_stays_text() {

@@ -1,14 +1,12 @@
 //! The 19 novelties by their SmartEnv codes.
 
-use hearth_core::{
-    novelty::Cause,
-    protocol::{Family, Hint},
-};
+use hearth_core::protocol::{Family, Hint};
 use serde::{Deserialize, Serialize};
 
 use super::{
     impossible::Impossible,
     novelties::{Injection, Setting, inhabitant, people, sensors, time, trips},
+    truth,
 };
 
 struct Entry {
@@ -18,8 +16,8 @@ struct Entry {
     inject: fn(&mut Setting) -> Result<Injection, Impossible>,
 }
 
-/// Every novelty, in the order that tables show them. A new one is a function in `novelties` and an entry here. Its
-/// level must be one that [`Cause::of_family`] lists, since its hints come from there.
+/// Every novelty, in the order that tables show them. A new one is a function in `novelties`, an entry here, and
+/// a row in `truth`.
 const CATALOGUE: &[Entry] = &[
     Entry { code: 200, name: "No novelty", inject: |_| Ok(Injection::nothing()) },
     Entry { code: 201, name: "More sensors", inject: sensors::more_sensors },
@@ -122,10 +120,7 @@ impl Novelty {
 
     /// Each true description of the novelty.
     pub(super) fn full_hints(self) -> Vec<Hint> {
-        match usize::from(self.level()) {
-            0 => vec![Hint { level: Some(0), ..Hint::default() }],
-            level => Cause::of_family(self.family())[level - 1].hints(self.family()),
-        }
+        truth::descriptions(self.0, self.level()).unwrap_or_else(|| vec![Hint { level: Some(0), ..Hint::default() }])
     }
 }
 
@@ -139,7 +134,7 @@ mod tests {
     fn each_novelty_has_its_own_code_and_a_hint() {
         assert_eq!(Novelty::all().collect::<BTreeSet<_>>().len(), CATALOGUE.len());
         for novelty in Novelty::all() {
-            assert!(!novelty.full_hints().is_empty(), "{}", novelty.code());
+            assert_eq!(novelty.full_hints()[0].entity.is_some(), novelty != Novelty::NONE, "{}", novelty.code());
         }
     }
 }

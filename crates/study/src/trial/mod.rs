@@ -6,8 +6,8 @@
 //! - **The days.** `days` gives them untouched. `catalogue` lists the novelties, and `novelties` holds how each one
 //!   changes a day at each `difficulty`, unless it is `impossible` in that home. `stream` joins these into episodes.
 //! - **The play.** A `player` feeds episodes to one agent, and keeps a `record`. `run` does so for several at once.
-//! - **The scores.** `measures` judges one record, `metrics` averages those with an `estimate` of the error, and
-//!   `report` gathers the metrics into tables.
+//! - **The scores.** `measures` judges one record against the `truth`, `metrics` averages those with an `estimate` of
+//!   the error, and `report` gathers the metrics into tables.
 
 mod catalogue;
 mod days;
@@ -22,6 +22,7 @@ mod record;
 mod report;
 mod run;
 mod stream;
+mod truth;
 
 pub use catalogue::Novelty;
 pub use days::Testbed;

@@ -26,7 +26,7 @@ use crate::{
 };
 
 /// An interval that lasts longer has a wrong date at one end. Set by hand.
-const LONGEST_INTERVAL_DAYS: i64 = 180;
+pub(crate) const LONGEST_INTERVAL_DAYS: i64 = 180;
 
 #[derive(Clone, Default)]
 pub(crate) struct File {

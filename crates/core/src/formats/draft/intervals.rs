@@ -26,6 +26,7 @@ pub(crate) struct IntervalFile {
 
 /// A row of a diary in which each activity lasts until the next.
 pub(crate) struct LabelChange {
+    pub place: Place,
     pub time: Time,
     /// An index into the draft's labels. `None` ends an activity and starts none.
     pub label: Option<u16>,

@@ -19,7 +19,7 @@ mod row;
 mod side_tables;
 mod times;
 
-pub(super) use collector::{Draft, PassedLines};
+pub(super) use collector::{Draft, LONGEST_INTERVAL_DAYS, PassedLines};
 pub(super) use episodes::{EpisodeEnd, Episodes};
 
 pub(super) use fault::Fault;

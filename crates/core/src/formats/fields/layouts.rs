@@ -31,9 +31,9 @@ pub(crate) enum Restating {
     Never,
     /// Home Assistant writes each entity's state again when it restarts.
     AfterRestart,
-    /// That, and its exports open with the state of each entity.
+    /// It does so at a restart, and its exports open with the state of each entity.
     AtStart,
-    /// That, but each entity's first state is written when it is first seen.
+    /// It does so at a restart, and each entity's first state is written when it is first seen.
     FirstOfEach,
     /// Any row may. Only a change counts, and a sensor starts from 0.
     Always,
@@ -131,7 +131,7 @@ const SDHAR: Layout = Layout {
     ..PLAIN
 };
 
-/// The first that fits a header holds.
+/// The first that fits a header holds, so those that ask for more come first.
 pub(crate) static LAYOUTS: [Layout; 15] = [
     Layout {
         name: "Home Assistant recorder",
@@ -152,7 +152,9 @@ pub(crate) static LAYOUTS: [Layout; 15] = [
     },
     HOME_ASSISTANT,
     INFLUX,
+    // _time,_value,_field,_measurement,entity_id
     Layout { marks: &["field", "measurement", "entityid"], sensor: SensorFrom::Column(&["entityid"]), ..INFLUX },
+    // name,tags,time,value
     Layout { lacks: &["entityid"], sensor: SensorFrom::Tags { measurement: &["name"], tags: &["tags"] }, ..INFLUX },
     Layout {
         name: "MavPad",
@@ -169,12 +171,15 @@ pub(crate) static LAYOUTS: [Layout; 15] = [
         usual_date_order: Some(DateOrder::MonthFirst),
         ..PLAIN
     },
-    // pyadlml
+    // pyadlml: time,device,value
     Layout { marks: &["time", "device", "value"], column_count: Some(3), has_word_states: true, ..PLAIN },
     PLAIN,
+    // time,room,type,value
     Layout { sensor: SensorFrom::Joined(ROOM, QUANTITY), quantity: &[], ..PLAIN },
     Layout { name: "History Explorer", marks: &["state"], sensor: SensorFrom::Heading, ..HOME_ASSISTANT },
     SDHAR,
+    // SDHAR-HOME's other kinds of sensor
     Layout { marks: &["state", "value", "linkquality"], ..SDHAR },
+    // time,value
     Layout { marks: &[], column_count: Some(2), restating: Restating::Never, ..SDHAR },
 ];

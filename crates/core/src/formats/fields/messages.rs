@@ -79,7 +79,8 @@ fn is_from_zigbee2mqtt(line: &str) -> bool {
 }
 
 fn read_zigbee2mqtt(line: &str) -> Message {
-    const OTHER: Message = Message::Other("messages about the bridge, batteries and links");
+    const OTHER: Message =
+        Message::Other("messages about the bridge, batteries, links and buttons, or with no known field");
     let Some((_, published)) = line.split_once(PUBLISH) else { return OTHER };
     let Some((topic, payload)) = published.split_once("', payload '") else {
         return Message::Skipped("the message has no payload");
@@ -104,9 +105,12 @@ fn zigbee_reading(device: &str, field: &str, value: &Json) -> Option<Reading> {
         Json::Bool(is_true) if SWITCHES.contains(&field) => {
             ((*is_true != (field == "contact")).to_string(), Restating::Always)
         }
-        Json::String(state) if SWITCHES.contains(&field) && matches!(&state[..], "ON" | "OFF" | "OPEN" | "CLOSE") => {
-            (state.clone(), Restating::Always)
-        }
+        // A switch with several outputs has `state_l1`, `state_left` and so on.
+        Json::String(state) if SWITCHES.contains(&field) || field.starts_with("state_") => match &state[..] {
+            "ON" | "OPEN" | "UNLOCK" => ("on".into(), Restating::Always),
+            "OFF" | "CLOSE" | "LOCK" => ("off".into(), Restating::Always),
+            _ => return None,
+        },
         Json::Number(number) if METERS.contains(&field) => (number.to_string(), Restating::Never),
         _ => return None,
     };

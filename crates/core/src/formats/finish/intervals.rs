@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{labels, spans::ActivityInterval};
 use crate::formats::{
-    draft::{Draft, Fault, Interval, IntervalFile, LabelChange, Row, Time},
+    draft::{Draft, Fault, Interval, IntervalFile, LONGEST_INTERVAL_DAYS, LabelChange, Row, Time},
     report::ReadError,
     sniff::IntervalContent,
 };
@@ -57,12 +57,30 @@ fn from_label_changes(draft: &mut Draft) -> Vec<ActivityInterval> {
         draft.report.warnings.push(format!("the labels are those of {diary}; {other} was left out"));
     }
     changes.sort_by_key(|change| change.time.micros);
-    let next_starts = changes.iter().skip(1).map(|next| Some(next.time.micros)).chain([None]);
-    let activity = |(change, next_start): (&LabelChange, Option<i64>)| {
-        let micros = next_start.unwrap_or(Date::of(change.time.micros).midnight() + DAY) - 1;
-        Some(ActivityInterval { start: change.time, end: Time { micros, ..change.time }, label: change.label? })
-    };
-    changes.iter().zip(next_starts).filter_map(activity).collect()
+    warn_of_mixed_diaries(&changes, draft);
+    let mut activities = Vec::new();
+    for (index, change) in changes.iter().enumerate() {
+        let mut next_start = changes.get(index + 1).map(|next| next.time.micros);
+        if let Some(far) = next_start.take_if(|next| *next - change.time.micros > LONGEST_INTERVAL_DAYS * DAY) {
+            let reason = format!("the diary's next entry is on {}, so this one ends with its own day", Date::of(far));
+            draft.note_repaired(change.place, reason);
+        }
+        let end =
+            Time { micros: next_start.unwrap_or(Date::of(change.time.micros).midnight() + DAY) - 1, ..change.time };
+        activities.extend(change.label.map(|label| ActivityInterval { start: change.time, end, label }));
+    }
+    activities
+}
+
+/// One resident's files follow each other in time. Those of two residents take turns.
+fn warn_of_mixed_diaries(changes: &[LabelChange], draft: &mut Draft) {
+    let runs = changes.chunk_by(|a, b| a.place.file == b.place.file || a.time.micros == b.time.micros);
+    let mut seen = FxHashSet::default();
+    if let Some(again) = runs.map(|run| run[0].place).find(|place| !seen.insert(place.file)) {
+        let name = draft.file_name(again);
+        let warning = format!("{name} overlaps another diary, and they were read as one; give only one resident's");
+        draft.report.warnings.push(warning);
+    }
 }
 
 fn names_an_activity(file: &IntervalFile) -> bool {

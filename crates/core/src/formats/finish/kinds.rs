@@ -132,11 +132,18 @@ fn by_words(name: &str) -> Option<SensorKind> {
     }
 }
 
-/// Without its number. `frontdoor` is a door, which `outdoor` is not.
+/// Without its number, and the kind alone where words are run together, as in `hallmotion` or `frontdoorsensor`.
 fn kind_word(word: &str) -> &str {
+    const ENDINGS: Words = &["door", "contact", "motion", "occupancy", "presence", "light"];
+    const NO_COMPOUNDS: Words =
+        &["outdoor", "indoor", "emotion", "promotion", "daylight", "sunlight", "skylight", "flight"];
     let word = word.trim_end_matches(|c: char| c.is_ascii_digit());
-    let is_door = word.ends_with("door") && !["outdoor", "indoor"].contains(&word) || word == "doorsensor";
-    if is_door { "door" } else { word }
+    if word == "lightsensor" {
+        return "lux";
+    }
+    let thing = word.strip_suffix("sensor").unwrap_or(word);
+    let ending = ENDINGS.iter().find(|ending| thing.ends_with(**ending) && !NO_COMPOUNDS.contains(&thing));
+    ending.copied().unwrap_or(word)
 }
 
 /// CASAS's newer releases name a motion sensor after its spot: `Kitchen`, `HallwayA`, `BedroomABed`.
@@ -178,6 +185,9 @@ mod tests {
             ("MainDoor", Door),
             ("MainDoorTemperature", Numeric),
             ("frontdoor", Door),
+            ("doorcontact", Door),
+            ("motionsensor1", Motion),
+            ("kitchenlight", LightSwitch),
             ("HallPIR2", Motion),
             ("outdoor_plug", Item),
             ("doorbell", Item),

@@ -10,6 +10,8 @@ const FAR_DAYS: i32 = 180;
 /// A stretch this far from the rest is a stray if it is short, however many rows it has.
 const VERY_FAR_DAYS: i32 = 5 * 365;
 const SHORT_DAYS: i32 = 7;
+/// A clock that was reset starts on 1 January 1970, give or take its time zone.
+const RESET_CLOCK_DAYS: RangeInclusive<i32> = -1..=1;
 /// A stretch has very few rows if the largest has this many for each of its own.
 const ROWS_PER_STRAY: usize = 100;
 
@@ -53,14 +55,17 @@ fn stray_dates(rows_by_day: &BTreeMap<Date, usize>) -> Vec<RangeInclusive<Date>>
             _ => stretches.push(Stretch { first: date, last: date, rows }),
         }
     }
-    let most_rows = stretches.iter().map(|stretch| stretch.rows).max().unwrap_or_default();
+    let is_reset = |stretch: &Stretch| RESET_CLOCK_DAYS.contains(&stretch.first.0) && stretches.len() > 1;
+    let most_rows =
+        stretches.iter().filter(|stretch| !is_reset(stretch)).map(|stretch| stretch.rows).max().unwrap_or_default();
     let has_few_rows = |stretch: &Stretch| stretch.rows * ROWS_PER_STRAY <= most_rows;
     let is_solid = |stretch: &&Stretch| {
-        stretch.rows == most_rows || !has_few_rows(stretch) && stretch.last.0 - stretch.first.0 >= SHORT_DAYS
+        let is_long = stretch.last.0 - stretch.first.0 >= SHORT_DAYS;
+        !is_reset(stretch) && (stretch.rows == most_rows || is_long && !has_few_rows(stretch))
     };
     let is_stray = |stretch: &&Stretch| {
         let is_very_far = stretches.iter().filter(is_solid).all(|solid| stretch.days_from(solid) > VERY_FAR_DAYS);
-        has_few_rows(stretch) || is_very_far
+        has_few_rows(stretch) || is_very_far || is_reset(stretch)
     };
     stretches.iter().filter(is_stray).map(|stretch| stretch.first..=stretch.last).collect()
 }
@@ -77,12 +82,12 @@ mod tests {
     #[test]
     fn a_reset_clock_and_a_mistyped_year_are_strays() {
         assert_eq!(strays(&[(0, 400), (20_000, 500), (20_001, 500), (20_365, 1), (47_000, 1)]), [0, 20_365, 47_000]);
+        assert_eq!(strays(&[(0, 300), (20_000, 200)]), [0]);
     }
 
     #[test]
     fn a_second_stay_and_a_sparse_log_are_kept() {
         assert_eq!(strays(&[(10_000, 50), (10_030, 50), (20_000, 900)]), [0; 0]);
         assert_eq!(strays(&[(20_000, 4), (20_200, 2)]), [0; 0]);
-        assert_eq!(strays(&[(0, 1), (20_000, 1)]), [0; 0]);
     }
 }

@@ -12,4 +12,4 @@ pub(super) use archive::{BUFFER_BYTES, Member, each_member};
 pub use archive::{Input, Source};
 pub(super) use cells::Cells;
 pub(super) use lines::{Line, Lines, decode};
-pub(super) use names::{base_name, is_readme, reading_order};
+pub(super) use names::{base_name, folder_name, is_readme, reading_order, stem};

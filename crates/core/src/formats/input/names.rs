@@ -5,6 +5,19 @@ pub(crate) fn base_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
+/// The folder that a file is in, without those above it.
+pub(crate) fn folder_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).nth(1).unwrap_or_default()
+}
+
+/// Without its folders, its extension, and the ` (2)` that a second download of a file gets.
+pub(crate) fn stem(path: &str) -> &str {
+    let name = base_name(path).trim_end_matches(".gz");
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    let copy = stem.strip_suffix(')').and_then(|stem| stem.rsplit_once(" ("));
+    copy.filter(|(_, number)| number.parse::<u32>().is_ok()).map_or(stem, |(original, _)| original)
+}
+
 pub(crate) fn is_readme(path: &str) -> bool {
     base_name(path).to_ascii_lowercase().starts_with("readme")
 }
@@ -31,6 +44,11 @@ fn natural_order(name: &str) -> Vec<NamePart> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_second_copy_has_the_same_stem() {
+        assert_eq!(["a/c2 (2).csv.gz", "c2.csv", "door (back).csv"].map(stem), ["c2", "c2", "door (back)"]);
+    }
 
     #[test]
     fn numbers_in_names_sort_by_size() {

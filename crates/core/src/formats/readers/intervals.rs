@@ -60,9 +60,8 @@ impl IntervalReader {
         if end_has_no_own_date && end.micros < start.micros {
             end.micros += DAY;
         }
-        let is_off = columns.value.is_some_and(|column| value::parse(self.cells.get(column)) == Value::Exact(0.0));
-        if is_off && self.file.content == Some(IntervalContent::Firings) {
-            return Err(Fault::Pass("intervals in which a sensor was off"));
+        if let (Some(column), Some(IntervalContent::Firings)) = (columns.value, self.file.content) {
+            check_is_on(self.cells.get(column))?;
         }
         Ok(Fields { start, end, name: self.cells.get(columns.name).into() })
     }
@@ -93,6 +92,15 @@ impl IntervalReader {
     }
 }
 
+fn check_is_on(cell: &str) -> Result<(), Fault> {
+    match value::parse(cell) {
+        Value::Exact(0.0) => Err(Fault::Pass("intervals in which a sensor was off")),
+        // Any other word only says what kind of firing it was.
+        Value::Exact(1.0) | Value::Repaired(_) | Value::Unreadable => Ok(()),
+        Value::Exact(_) | Value::Missing => Err(Fault::Skip(format!("{} is neither on nor off", quoted(cell)))),
+    }
+}
+
 /// A diary in which each activity lasts until the next.
 pub(super) struct LabelChangeReader {
     cells: Cells,
@@ -113,7 +121,11 @@ impl RowReader for LabelChangeReader {
         self.cells.split(line.text);
         let time = draft.times.whole(self.cells.get(self.time), draft.place)?;
         let label = read_label(self.cells.get(self.activity), line, draft)?.map(|label| label.id);
-        draft.label_changes.entry(self.diary.clone()).or_default().push(LabelChange { time, label });
+        draft.label_changes.entry(self.diary.clone()).or_default().push(LabelChange {
+            time,
+            label,
+            place: draft.place,
+        });
         draft.interval_count += 1;
         Ok(())
     }

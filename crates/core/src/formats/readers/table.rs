@@ -12,14 +12,18 @@ use crate::formats::{
         layouts::{Restating, SensorFrom},
         value::{self, Value},
     },
-    input::{Cells, Line, base_name},
+    input::{Cells, Line, folder_name, stem},
     report::quoted,
     sniff::HeadLine,
 };
+use crate::home::Role;
 
 /// A sensor that is called only this is one of its room's, and another room may have one too.
 const BARE_NAMES: [&str; 9] =
     ["motion", "pir", "occupancy", "presence", "door", "contact", "light", "temperature", "humidity"];
+
+/// A `type` that is one of these says what happened, and not which of a device's sensors it happened to.
+const HAPPENINGS: [&str; 6] = ["open", "opened", "close", "closed", "on", "off"];
 
 pub(super) struct TableReader {
     separator: Option<u8>,
@@ -30,7 +34,7 @@ pub(super) struct TableReader {
     cells: Cells,
     /// In any row of this table so far.
     fewest_cells: Option<usize>,
-    /// The sensor's name where no one cell has it.
+    /// The sensor's name where no one cell has it: from the file's name, a heading, or the latest row's cells joined.
     name: String,
     /// By device, its rows whose value is a word that is no state, each with that word.
     words: FxHashMap<u16, Vec<(usize, String)>>,
@@ -43,12 +47,14 @@ impl TableReader {
         draft.current_file().is_by_sensor = layout.has_several_tables;
         draft.times.has_zoned_times |= layout.is_from_home_assistant;
         draft.times.date_clues.usual_order = draft.times.date_clues.usual_order.or(layout.usual_date_order);
-        let stem = base_name(draft.file_name(draft.place)).trim_end_matches(".gz");
-        let stem = stem.rsplit_once('.').map_or(stem, |(stem, _)| stem);
         let header = header.map_or(String::new(), |header| header.text.clone());
         Self {
             separator,
-            name: if columns.sensor == SensorFrom::FileName { stem.into() } else { String::new() },
+            name: if columns.sensor == SensorFrom::FileName {
+                sensor_of_file(draft.file_name(draft.place))
+            } else {
+                String::new()
+            },
             columns: Some(columns),
             cells: if separator.is_some() { Cells::new(separator) } else { Cells::aligned_under(&header) },
             header,
@@ -97,10 +103,12 @@ impl TableReader {
         }
     }
 
-    /// Gives each word that a device reports a sensor of its own, if the device reports nothing else.
+    /// Gives each word that a device reports a sensor of its own, if it reports nothing else and the words may be rooms.
     fn take_words(device: u16, rows: Vec<(usize, String)>, draft: &mut Draft) -> Result<(), Fault> {
         let has_states = draft.rows.iter().any(|row| row.sensor == device && row.has_value());
-        let is_by_words = !has_states && rows.iter().any(|(_, word)| *word != rows[0].1);
+        let is_numbered = draft.sensors.list[usize::from(device)].parse::<u32>().is_ok();
+        let may_be_rooms = is_numbered || rows.iter().any(|(_, word)| Role::in_words(word).is_some());
+        let is_by_words = !has_states && may_be_rooms && rows.iter().any(|(_, word)| *word != rows[0].1);
         for (row, word) in rows {
             if is_by_words {
                 let sensor = draft.sensor_of_device(device, &word)?;
@@ -159,6 +167,24 @@ impl RowReader for TableReader {
     }
 }
 
+/// `kitchen/motion.csv` is the kitchen's own, and `hall/2024-03-01.csv` is one day of the sensor `hall`.
+fn sensor_of_file(path: &str) -> String {
+    let (folder, stem) = (folder_name(path), stem(path));
+    let is_date = stem.len() >= "240301".len() && !stem.contains(char::is_alphabetic);
+    if is_date {
+        if folder.is_empty() { "sensor" } else { folder }.into()
+    } else if is_bare(stem) && Role::in_words(folder).is_some() {
+        format!("{folder} {stem}")
+    } else {
+        stem.into()
+    }
+}
+
+fn is_bare(name: &str) -> bool {
+    let name = ["_sensor", " sensor", "Sensor"].iter().find_map(|end| name.strip_suffix(end)).unwrap_or(name);
+    BARE_NAMES.iter().any(|bare| name.eq_ignore_ascii_case(bare))
+}
+
 /// `name` is room to join cells in, or holds the name already.
 fn sensor_name<'a>(from: SensorFrom<usize>, cells: &'a Cells, name: &'a mut String) -> &'a str {
     let (first, glue, second) = match from {
@@ -184,9 +210,9 @@ fn sensor_in(name: &str, columns: &Columns, cells: &Cells, draft: &mut Draft) ->
     let mut sensor = draft.sensor_id(name)?;
     let [quantity, class, room] =
         [columns.quantity, columns.class, columns.room].map(|at| at.map_or("", |at| cells.get(at)));
-    if !room.is_empty() && BARE_NAMES.iter().any(|bare| name.eq_ignore_ascii_case(bare)) {
+    if !room.is_empty() && is_bare(name) {
         sensor = draft.sensor_of_device(sensor, room)?;
-    } else if !quantity.is_empty() {
+    } else if !quantity.is_empty() && !HAPPENINGS.iter().any(|word| quantity.eq_ignore_ascii_case(word)) {
         sensor = draft.sensor_of_device(sensor, quantity)?;
     }
     let facts = draft.facts_of(sensor);

@@ -44,8 +44,17 @@ impl Moments {
         }
         self.0.sort_by_key(|moment| moment.time.micros);
         let mut states = vec![Row::NO_VALUE; sensors.len()];
+        // A column that is only ever 1 or empty marks the moments at which its sensor is on.
+        let only_marks = |column: usize| {
+            let mut values =
+                self.0.iter().map(|moment| moment.values[column]).filter(|value| !value.is_nan()).peekable();
+            values.peek().is_some() && values.all(|value| value == 1.0)
+        };
+        let empty_values: Vec<_> =
+            (0..sensors.len()).map(|column| if only_marks(column) { 0.0 } else { Row::NO_VALUE }).collect();
         for moment in &self.0 {
             for (column, &value) in moment.values.iter().enumerate() {
+                let value = if value.is_nan() { empty_values[column] } else { value };
                 if !value.is_nan() && value != states[column] {
                     draft.check_size()?;
                     states[column] = value;

@@ -52,7 +52,7 @@ pub(super) fn search_for_header(file_name: &str, lines: &[HeadLine]) -> HeaderSe
 }
 
 fn table_of_readings(header: &Header, separator: u8, below: &[HeadLine]) -> Option<Format> {
-    // `date,start,end,sensor,value`
+    // In `date,start,end,sensor,value`, the only column that passes for the time is the date. Its rows are intervals.
     if header.find(TIME) == header.find(DATE) && header.interval_columns().is_some() {
         return None;
     }

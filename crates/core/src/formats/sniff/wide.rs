@@ -11,13 +11,15 @@ use crate::formats::{
         header::{ACTIVITY, Header, SENSOR, TIME, VALUE},
         value::{self, Value},
     },
-    input::{Cells, base_name},
+    input::{Cells, stem},
 };
 
 /// With fewer columns that are on or off, it could be a row for each reading, with numbers for sensors.
 const FEWEST_SWITCHES: usize = 2;
 /// Columns that only number the rows, or remark on them.
 const ASIDES: [&str; 10] = ["", "id", "index", "row", "unnamed0", "note", "notes", "comment", "comments", "remarks"];
+/// A column with one of these names says which sensor a row is about, so the table has a row for each reading.
+const NODES: [&str; 4] = ["node", "nodeid", "address", "channel"];
 
 /// Every column must be accounted for: as the time, the label, an aside or a sensor.
 pub(super) fn under_header(lines: &[HeadLine]) -> Option<Sniffed> {
@@ -27,7 +29,7 @@ pub(super) fn under_header(lines: &[HeadLine]) -> Option<Sniffed> {
     let rows = rows_of(&lines[line + 1..], separator);
     let candidates = header.find(TIME).into_iter().chain(0..names.len());
     let time = candidates.map(|time| TimeColumns::at(time, &header)).find_map(|time| time.completed(rows.first()?))?;
-    let activity = header.find(ACTIVITY);
+    let activity = header.find(ACTIVITY).or_else(|| header.find(&["activityid", "labelid"]));
     let is_sensor = |column: &usize| {
         !time.include(*column) && activity != Some(*column) && !ASIDES.contains(&header.keys[*column].as_str())
     };
@@ -35,7 +37,7 @@ pub(super) fn under_header(lines: &[HeadLine]) -> Option<Sniffed> {
 
     let holds_values = |column: &usize| {
         let key = header.keys[*column].as_str();
-        let is_name = !SENSOR.contains(&key) && !VALUE.contains(&key) && !time.fit(&names);
+        let is_name = !SENSOR.contains(&key) && !NODES.contains(&key) && !VALUE.contains(&key) && !time.fit(&names);
         is_name
             && holds_for_most(&rows, |row| row.get(*column).is_empty() || value_in(row, *column) != Value::Unreadable)
     };
@@ -46,9 +48,18 @@ pub(super) fn under_header(lines: &[HeadLine]) -> Option<Sniffed> {
     if !sensors.iter().all(holds_values) || sensors.iter().filter(is_switch).count() < FEWEST_SWITCHES {
         return None;
     }
-    let sensors = sensors.into_iter().map(|column| (column, names.get(column).to_owned())).collect();
+    let sensors = sensors.into_iter().map(|column| (column, own_name(&names, column))).collect();
     let format = Format::Wide { separator, columns: WideColumns { time, activity, sensors } };
     Some(Sniffed::below_header(format, lines, line))
+}
+
+/// The second column that is called `motion` is `motion 2`.
+fn own_name(names: &Cells, column: usize) -> String {
+    let name = names.get(column);
+    match names.iter().take(column).filter(|earlier| earlier.eq_ignore_ascii_case(name)).count() {
+        0 => name.into(),
+        namesakes => format!("{name} {}", namesakes + 1),
+    }
 }
 
 fn value_in(row: &Cells, column: usize) -> Value {
@@ -70,7 +81,7 @@ pub(super) fn aras(file_name: &str, lines: &[HeadLine]) -> Option<Result<Format,
         aras_cells(&line.text).count() == ARAS_SENSORS + ARAS_RESIDENTS
             && aras_cells(&line.text).take(ARAS_SENSORS).all(|cell| matches!(cell, "0" | "1"))
     };
-    let numbers = base_name(file_name).rsplit(|c: char| !c.is_ascii_digit());
+    let numbers = stem(file_name).rsplit(|c: char| !c.is_ascii_digit());
     let day = numbers.filter_map(|digits| digits.parse().ok()).find(|day| *day <= LAST_ARAS_DAY);
     let no_day = "these lines of ARAS have no times, so the file's name must give its day, as in DAY_1.txt";
     holds_for_most(lines, is_second).then(|| day.map(|day| Format::Aras { day }).ok_or(no_day))

@@ -23,4 +23,4 @@ mod view;
 
 pub(super) use statistic::{Baseline, Days, Finding, LikelyCause, Measure, Statistic};
 pub(super) use table::STATISTICS;
-pub(super) use view::{EarlierDays, View};
+pub(super) use view::{EarlierDays, LEAST_SURPRISE, View};

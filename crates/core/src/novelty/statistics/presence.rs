@@ -8,7 +8,7 @@ pub(super) fn odd_moves(view: &View) -> Option<Measure> {
     /// Added to the count, so that a few odd moves in a home that had none make no large ratio.
     const COUNT_FLOOR: f32 = 3.0;
 
-    let count: u32 = view.day.moves.iter().filter(|(pair, _)| is_odd_move(view, *pair)).map(|(_, times)| times).sum();
+    let count: u32 = view.day.moves.iter().filter(|(pair, _)| is_odd_move(view, **pair)).map(|(_, times)| times).sum();
     Some(Measure::plain(libm::logf(COUNT_FLOOR + count as f32)))
 }
 

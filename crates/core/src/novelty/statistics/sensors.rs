@@ -44,7 +44,7 @@ fn surprise_at_silence(view: &View, slot: usize) -> f32 {
 /// The root of the number of sensors that have begun to fire at the same moments as another.
 pub(super) fn twins(view: &View) -> Option<Measure> {
     let mut sensors = Vec::new();
-    for &(pair, times) in &view.day.twins {
+    for (&pair, &times) in &view.day.twins {
         if are_twins_today(view, pair, times) && are_usually_apart(view, pair) {
             sensors.extend([usize::from(pair.0), usize::from(pair.1)]);
         }

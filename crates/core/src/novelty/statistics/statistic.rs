@@ -52,6 +52,8 @@ pub(in crate::novelty) enum Baseline {
     Steady,
     /// It follows where people spend their time, which wanders by itself, so its CUSUM gets more slack.
     Wandering,
+    /// It wanders too far to be trusted, and the markers of `living` do its job. Only version 1 models watch it.
+    Retired,
 }
 
 /// A cause that a move in a statistic points to.

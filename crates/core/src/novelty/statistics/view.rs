@@ -2,23 +2,26 @@
 
 use std::{collections::VecDeque, ops::Range};
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     home::{Sensor, SensorKind},
-    novelty::{normal::Normal, summary::DaySummary},
+    novelty::{living::Trail, normal::Normal, summary::DaySummary},
 };
 
 /// How many of the days before are kept for comparison.
 const EARLIER_DAYS: usize = 7;
 /// In nats. A less surprising silence, one that comes on over a day in seven or so, is ordinary.
-pub(super) const LEAST_SURPRISE: f32 = 2.0;
+pub(in crate::novelty) const LEAST_SURPRISE: f32 = 2.0;
 
 /// Up to a week of the latest days.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(in crate::novelty) struct EarlierDays(VecDeque<DaySummary>);
 
 impl EarlierDays {
     pub fn push(&mut self, day: DaySummary) {
-        self.0.push_front(day);
+        // No statistic reads a trail, which is most of a day's size.
+        self.0.push_front(DaySummary { trail: Trail::default(), ..day });
         self.0.truncate(EARLIER_DAYS);
     }
 

@@ -17,6 +17,7 @@ use crate::{
         day_links::{day_address, model_in_address},
         same::Same,
     },
+    wording::weekday,
 };
 
 /// A day that comes sooner than this needs no word about the wait.
@@ -80,7 +81,6 @@ struct PickerProps {
 #[component]
 fn DayPicker(PickerProps { overview, index }: &PickerProps) -> Html {
     let lab = use_lab();
-    let weekday = |date: &Date| ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"][usize::from(date.weekday())];
-    let options = overview.0.dates.iter().map(|date| format!("{} {date}", weekday(date))).enumerate();
+    let options = overview.0.dates.iter().map(|date| format!("{:.3} {date}", weekday(*date))).enumerate();
     bare_select("Day", &index.to_string(), options, lab.on(go_to_day))
 }

@@ -37,11 +37,13 @@ pub fn Trouble() -> Html {
         _ if lab.state().is_importing(project) => "It cannot be read with that answer",
         _ => "This log cannot be read",
     };
+    // The form below may have been changed since.
+    let lead = if remedy.is_none() && has_answers(&origin.basis.options) { "With the last answer: " } else { "" };
     html! {
         <Revealed key={format!("{project} {}", origin.revision)}>
             <section class="card question" role="alert">
                 <h2>{heading}</h2>
-                <p>{with_commands(&format!("{}.", cause.trim_end_matches('.')))}</p>
+                <p>{with_commands(&format!("{lead}{}.", cause.trim_end_matches('.')))}</p>
                 {fault.as_ref().map(|fault| question(&origin, fault, file))}
                 <div class="toolbar fields">
                     if remedy == Some(&Remedy::AddEvents) { {add_to_open_log(&lab, project)} }

@@ -76,9 +76,9 @@ mod tests {
     #[test]
     fn a_recent_new_normal_waits_for_the_days_that_it_lacks() {
         let readiness = |first| NormalDays::beginning_on(first).readiness(30);
-        assert_eq!(readiness(15), Readiness::Ready);
-        assert_eq!(readiness(16), Readiness::Learning { missing: 0 });
-        assert_eq!(readiness(29), Readiness::Learning { missing: 13 });
+        assert_eq!(readiness(22), Readiness::Ready);
+        assert_eq!(readiness(23), Readiness::Learning { missing: 0 });
+        assert_eq!(readiness(29), Readiness::Learning { missing: 6 });
         assert_eq!(NormalDays { first: 9, last: 3 }.readiness(30), Readiness::TooFew);
         assert_eq!(date_of(&[Date(10), Date(15)], 3), Date(17));
     }

@@ -198,7 +198,7 @@ fn open_day(lab: &Lab, job: &Job<Played>, pick: Pick, set_opened: UseStateSetter
 
 fn evidence(ours: &TrialRecord, index: usize, layout: &Rc<Layout>) -> Option<Html> {
     let heading = format!("What the agent said on day {}", index + 1);
-    Some(verdicts::evidence(&heading, &ours.episodes.get(index)?.verdict, layout, Html::default()))
+    Some(verdicts::evidence(&heading, "No change", &ours.episodes.get(index)?.verdict, layout, Html::default()))
 }
 
 fn episode(ours: &TrialRecord, opened: &OpenedDay, layout: &Rc<Layout>) -> Html {

@@ -30,15 +30,17 @@ pub fn strip(episodes: &[EpisodeRecord], picked: Option<usize>, on_pick: &Callba
     html! { <div class="strip" role="group" aria-label="Days">{for episodes.iter().enumerate().map(day)}</div> }
 }
 
-pub fn evidence(heading: &str, verdict: &Verdict, layout: &Rc<Layout>, more: Html) -> Html {
+/// `if_calm` is the answer where there is no alarm.
+pub fn evidence(heading: &str, if_calm: &str, verdict: &Verdict, layout: &Rc<Layout>, more: Html) -> Html {
     let said = &verdict.novelty_characterization;
     let terms = [("Entity", &said.entity), ("Attribute", &said.attribute), ("Change", &said.change)];
     let badge = |text: String| html! { <span class="badge">{text}</span> };
     let terms = terms.into_iter().filter_map(|(name, term)| Some(format!("{name}: {}", term.as_ref()?)));
+    let if_calm = format!("{if_calm}.");
     let (cause, signs) = if verdict.is_alarm() {
         verdict.evidence.split_first().map_or(("Something has changed.", &[][..]), |(cause, signs)| (cause, signs))
     } else {
-        ("No change.", &verdict.evidence[..])
+        (if_calm.as_str(), &verdict.evidence[..])
     };
     let plan = Plan::from_home_file(Layout::clone(layout));
     let signs = signs.iter().map(|sign| html! { <li>{with_sensor_names(sign, &plan)}</li> });

@@ -2,7 +2,7 @@
 
 use std::{cell::Cell, rc::Rc};
 
-use hearth_core::{home::Date, protocol::Verdict};
+use hearth_core::home::Date;
 use hearth_project::Id;
 use hearth_study::{charts::Chart, trial::EpisodeRecord};
 use yew::{platform::pinned::oneshot, prelude::*};
@@ -13,7 +13,7 @@ use super::{
     verdicts,
 };
 use crate::{
-    messages::{Reply, Request},
+    messages::{Reply, Request, WatchedDay},
     page::{
         lab::{Lab, use_lab},
         route::{Key, Route, Screen},
@@ -65,7 +65,7 @@ pub fn Watch() -> Html {
 }
 
 /// `None` if the worker failed, which `Lab::ask` has then told the user.
-async fn judge(lab: &Lab, NormalDays { first, last }: NormalDays) -> Option<Vec<EpisodeRecord>> {
+async fn judge(lab: &Lab, NormalDays { first, last }: NormalDays) -> Option<Vec<WatchedDay>> {
     let (sender, receiver) = oneshot::channel();
     let sender = Cell::new(Some(sender));
     lab.ask(&Request::Watch { first, last }, move |_, reply| {
@@ -75,7 +75,7 @@ async fn judge(lab: &Lab, NormalDays { first, last }: NormalDays) -> Option<Vec<
             _ = sender.send(verdicts);
         }
     });
-    Some(receiver.await.ok()?.into_iter().map(as_episode).collect())
+    receiver.await.ok()
 }
 
 #[derive(Properties, PartialEq)]
@@ -87,7 +87,7 @@ struct JudgedProps {
 #[component]
 fn Judged(JudgedProps { question }: &JudgedProps) -> Html {
     let lab = use_lab();
-    let answer = use_state(|| None::<(Question, Option<Vec<EpisodeRecord>>)>);
+    let answer = use_state(|| None::<(Question, Option<Vec<WatchedDay>>)>);
     let picked = use_state(|| None::<(NormalDays, usize)>);
     use_effect_with(question.clone(), {
         let (lab, set_answer) = (lab.clone(), answer.setter());
@@ -113,19 +113,20 @@ fn Judged(JudgedProps { question }: &JudgedProps) -> Html {
     let pick = picked.filter(|(among, index)| *among == normal && *index < days.len()).map(|(_, index)| index);
     let index = pick.or(days.iter().position(|day| day.verdict.is_alarm())).unwrap_or(days.len() - 1);
     let on_pick = Callback::from(move |index| picked.set(Some((normal, index))));
+    let episodes: Vec<_> = days.iter().map(as_episode).collect();
     html! { <>
-        {lab.session().map(|session| evidence(&lab, &session, &days[index], normal, normal.last + 1 + index))}
-        <Figure chart={Chart::novelty_probability(days, days.len())} />
+        {lab.session().map(|session| evidence(&lab, &session, &days[index], normal))}
+        <Figure chart={Chart::novelty_by_date(&episodes)} />
         <section class="card">
             <h2>{format!("Days after the normal ones, counted from {}", days[0].date)}</h2>
-            {verdicts::strip(days, Some(index), &on_pick)}
+            {verdicts::strip(&episodes, Some(index), &on_pick)}
         </section>
     </> }
 }
 
 /// So that a watched day is drawn as a trial's are.
-fn as_episode((date, verdict): (Date, Verdict)) -> EpisodeRecord {
-    EpisodeRecord { date: date.to_string(), is_novel: false, performance: None, macro_f1: None, verdict }
+fn as_episode(WatchedDay { date, verdict, .. }: &WatchedDay) -> EpisodeRecord {
+    EpisodeRecord { date: date.clone(), is_novel: false, performance: None, macro_f1: None, verdict: verdict.clone() }
 }
 
 /// `normal` is `None` if the address was refused. A list then stays blank where it has no such day.
@@ -198,8 +199,9 @@ fn learning(session: &Session, normal: NormalDays, missing: usize, before: Optio
     }
 }
 
-/// The verdict on the log's day number `day`, and what can be done about it.
-fn evidence(lab: &Lab, session: &Session, judged: &EpisodeRecord, normal: NormalDays, day: usize) -> Html {
+/// The verdict on one day, and what can be done about it.
+fn evidence(lab: &Lab, session: &Session, judged: &WatchedDay, normal: NormalDays) -> Html {
+    let day = judged.log_day;
     let this_day = Route::current().to(Screen::Day).without(&[Key::Playhead]).with(Key::Day, day);
     let after = NormalDays::beginning_on(day);
     let acceptance = Acceptance { project: session.origin.project.clone(), before: normal, after };
@@ -212,5 +214,5 @@ fn evidence(lab: &Lab, session: &Session, judged: &EpisodeRecord, normal: Normal
             }
         </div>
     };
-    verdicts::evidence(&format!("On {}", judged.date), &judged.verdict, &session.layout, actions)
+    verdicts::evidence(&format!("On {}", judged.date), &judged.headline, &judged.verdict, &session.layout, actions)
 }

@@ -41,6 +41,13 @@ pub fn ColumnsQuestion(ColumnsProps { project, file, cells, options, action }: &
     options.columns = Some(choice.clone());
 
     let onclick = lab.on_edit(project, move |_| Edit::Read(Reading::Columns(choice.clone())));
+    let is_refused = use_state_eq(|| false);
+    let on_refusal = Callback::from({
+        let is_refused = is_refused.setter();
+        move |now| is_refused.set(now)
+    });
+    // An answer that works is not given up for one that is known not to.
+    let disabled = *is_refused && lab.state().halt().is_none();
     let setter = edited.setter();
     let cell = |text: &String| html! { <td>{text}</td> };
     let rows = written.rows.iter().map(|cells| html! { <tr>{for cells.iter().map(cell)}</tr> });
@@ -53,9 +60,9 @@ pub fn ColumnsQuestion(ColumnsProps { project, file, cells, options, action }: &
                 <h3>{format!("As written in {}", file.path)}</h3>
                 {table("The first rows", written.titles(), rows)}
             </div>
-            <Rows project={project.clone()} file={file.clone()} {options} title="As it will be read" />
+            <Rows project={project.clone()} file={file.clone()} {options} {on_refusal} title="As it will be read" />
         </div>
-        <div class="toolbar"><button class="primary" {onclick}>{*action}</button></div>
+        <div class="toolbar"><button class="primary" {onclick} {disabled}>{*action}</button></div>
     </> }
 }
 

@@ -20,12 +20,17 @@ pub struct RowsProps {
     pub file: FileEntry,
     pub options: ReadOptions,
     pub title: &'static str,
+    /// Is told whether there are no rows to show.
+    #[prop_or_default]
+    pub on_refusal: Callback<bool>,
 }
 
 #[component]
-pub fn Rows(RowsProps { project, file, options, title }: &RowsProps) -> Html {
+pub fn Rows(RowsProps { project, file, options, title, on_refusal }: &RowsProps) -> Html {
     let request = |files: Vec<FileEntry>, options| Request::Preview { path: files[0].path.clone(), options };
     let reply = use_reply(project, std::slice::from_ref(file), options, request);
+    let on_refusal = on_refusal.clone();
+    use_effect_with(matches!(reply.as_deref(), Some(Reply::Failed(_))), move |is_refused| on_refusal.emit(*is_refused));
     html! {
         <div class="stack preview as-read prose">
             <h3>{*title}</h3>

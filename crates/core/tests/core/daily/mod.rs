@@ -1,0 +1,4 @@
+mod alerts;
+mod cottage;
+mod markers;
+mod monitor;

@@ -1,0 +1,144 @@
+//! Gets the open log's diary from its worker, and again whenever the log, the plan or the alerts marked fine change.
+
+use std::{cell::Cell, rc::Rc};
+
+use hearth_core::{daily::Diary, home::Layout};
+use hearth_project::{AlertId, Id};
+use yew::{platform::pinned::oneshot, prelude::*};
+
+use crate::{
+    messages::{Reply, Request},
+    page::{
+        lab::{Lab, use_lab},
+        session::{Edition, Session},
+    },
+    parts::same::Same,
+};
+
+/// A diary of one day or more, and the log that it is of.
+pub struct Followed {
+    pub lab: Lab,
+    pub session: Session,
+    pub diary: Rc<Diary>,
+    /// A newer one is on its way.
+    pub is_old: bool,
+}
+
+/// What a diary holds for.
+#[derive(PartialEq)]
+struct Question {
+    edition: Edition,
+    layout: Same<Layout>,
+    fine: Vec<AlertId>,
+}
+
+impl Question {
+    fn of(session: &Session) -> Self {
+        let fine = session.document.fine_alerts.iter().copied().collect();
+        Self { edition: session.edition.clone(), layout: Same(session.layout.clone()), fine }
+    }
+}
+
+/// It lasts while the user visits other screens.
+#[derive(Default)]
+struct Memory {
+    project: Id,
+    asked: Option<Rc<Question>>,
+    is_waiting: bool,
+    /// The latest to arrive.
+    diary: Option<Rc<Diary>>,
+}
+
+/// The error is what to show while there is no diary.
+#[hook]
+pub fn use_diary() -> Result<Followed, Html> {
+    let lab = use_lab();
+    use_effect({
+        let lab = lab.clone();
+        move || ask_if_due(&lab)
+    });
+    let session = lab.session().ok_or_else(Html::default)?;
+    let memory = lab.remembered::<Memory>();
+    let memory = memory.borrow();
+    let is_old = memory.is_waiting || memory.asked.as_deref() != Some(&Question::of(&session));
+    let diary = memory.diary.clone().filter(|_| memory.project == session.origin.project);
+    let text = match diary {
+        _ if session.overview.layout.sensors.is_empty() => {
+            "This log has no sensor that shows movement. Open one with motion sensors or doors."
+        }
+        Some(diary) if !diary.days.is_empty() => return Ok(Followed { lab, session, diary, is_old }),
+        _ if is_old => "Going through the days…",
+        _ => "The days of this log could not be gone through. Reload the page to try again.",
+    };
+    Err(html! { <>{title(&session)}<p class="empty" role="status">{text}</p></> })
+}
+
+/// A worker has one question at a time, so that quick changes do not pile up in it.
+fn ask_if_due(lab: &Lab) {
+    let Some(session) = lab.session() else { return };
+    let question = Rc::new(Question::of(&session));
+    let remembered = lab.remembered::<Memory>();
+    let mut memory = remembered.borrow_mut();
+    if memory.project != session.origin.project {
+        *memory = Memory { project: session.origin.project.clone(), ..Memory::default() };
+    }
+    let is_waiting = memory.is_waiting;
+    if memory.asked.as_ref().is_some_and(|asked| *asked == question || is_waiting && asked.edition == question.edition)
+    {
+        return;
+    }
+    (memory.asked, memory.is_waiting) = (Some(question.clone()), true);
+    let (lab, remembered) = (lab.clone(), remembered.clone());
+    wasm_bindgen_futures::spawn_local(async move {
+        let diary = answer(&lab, &question).await;
+        let mut memory = remembered.borrow_mut();
+        if memory.asked.as_ref() == Some(&question) {
+            memory.is_waiting = false;
+            let is_superseded = lab.session().is_some_and(|session| session.edition != question.edition);
+            if diary.is_some() || !is_superseded {
+                memory.diary = diary.map(Rc::new);
+            }
+        }
+        drop(memory);
+        lab.redraw();
+    });
+}
+
+/// `None` if newer results have come meanwhile, or if the worker failed, which `Lab::ask` has then told the user.
+async fn answer(lab: &Lab, question: &Question) -> Option<Diary> {
+    // The picture under a plan may be megabytes long.
+    let layout = Box::new(Layout { backdrop: None, ..Layout::clone(&question.layout.0) });
+    let (sender, receiver) = oneshot::channel();
+    let sender = Cell::new(Some(sender));
+    lab.ask(&Request::Diary { layout, fine: question.fine.clone() }, move |_, reply| {
+        if let Reply::Diary(diary) = reply
+            && let Some(sender) = sender.take()
+        {
+            _ = sender.send(diary);
+        }
+    });
+    receiver.await.ok()
+}
+
+/// The log's name, as a screen's heading begins.
+pub fn title(session: &Session) -> Html {
+    html! {
+        <div class="heading log-title">
+            <h1>{&session.document.name}</h1>
+            if session.document.is_simulated() { <span class="badge">{"Simulated"}</span> }
+        </div>
+    }
+}
+
+impl Followed {
+    /// The top of a screen: the log's name, and the screen's own controls.
+    pub fn heading(&self, controls: Html) -> Html {
+        html! {
+            <div class="heading daily-heading">
+                {title(&self.session)}
+                <span class="muted updating" role="status">{self.is_old.then_some("Updating…")}</span>
+                {controls}
+            </div>
+        }
+    }
+}

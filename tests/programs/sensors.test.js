@@ -24,7 +24,8 @@ test("the model does not depend on the number of threads", () => {
 test("with no labels, a model watches but does not predict", () => {
   hearth("train", "bare.csv", "-o", "profile");
   const day = JSON.parse(hearth("watch", "profile", "bare.csv").split("\n")[0]);
-  assert.deepEqual([day.date, day.novelty_probability < day.novelty_threshold, day.evidence], ["2025-03-03", true, []]);
+  assert.deepEqual([day.date, day.novelty_probability < day.novelty_threshold], ["2025-03-03", true]);
+  assert.match(day.evidence[0], /^Checked 27 sensors/);
   assert.match(attempt(["predict", "profile", "bare.csv"]).stderr, /profile: this model was trained with no labels/);
 });
 

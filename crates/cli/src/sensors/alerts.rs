@@ -10,7 +10,7 @@ use crate::files;
 /// List the alerts that a live monitor would have raised, as JSON Lines
 #[derive(clap::Args)]
 #[command(after_help = "Hearth is not a medical or emergency device.\n\n\
-                        Example:\n  hearth alerts flat.hearth flat.csv --until 2024-02-01T18:00")]
+                        Example:\n  hearth alerts flat.hearth flat.csv --until 2025-03-18T18:00")]
 pub struct Args {
     #[command(flatten)]
     diary: DiaryArgs,

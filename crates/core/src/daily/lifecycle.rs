@@ -23,7 +23,7 @@ pub(super) fn new_alert(finding: Finding, history: &History, now: i64) -> Option
         _ => earlier.since.0 == since && earlier.sensors == sensors,
     };
     let is_new = !history.alerts.iter().any(|earlier| earlier.kind == kind && has_same_cause(earlier));
-    is_new.then(|| Alert {
+    is_new.then_some(Alert {
         at: WallTime(now),
         kind,
         sensors,

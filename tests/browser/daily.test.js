@@ -221,3 +221,14 @@ labTest("Today needs no recogniser, so it outlasts a cancelled training", { at: 
   await go(page, "Today");
   await summary(page, "Saturday 27 December 2025");
 });
+
+labTest("a log that ends in a fall says where it ends, and can count the silence since", {}, async (page) => {
+  const rows = read(simulated(10)).trim().split("\n");
+  const fall = rows.findLastIndex((row) => row.endsWith(",cook"));
+  await page.clock.setFixedTime(new Date("2025-03-13T12:00"));
+  await upload(page, file("fall.csv", rows.slice(0, fall).join("\n")));
+  await go(page, "Today");
+  await summary(page, /The log ends at/);
+  await page.getByRole("link", { name: "It was recording until now" }).click();
+  await summary(page, /Thursday 13 March.*Please check/);
+});

@@ -83,7 +83,9 @@ fn main() -> ExitCode {
     match outcome.and(flushed.map_err(Into::into)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(fault) => {
-            let causes: Vec<_> = fault.chain().map(|cause| shortened(&cause.to_string(), MESSAGE_CHARS)).collect();
+            let mut causes: Vec<_> = fault.chain().map(|cause| shortened(&cause.to_string(), MESSAGE_CHARS)).collect();
+            // Some errors already end with the words of their cause.
+            causes.dedup_by(|cause, earlier| earlier.ends_with(cause.as_str()));
             eprintln!("error: {}", causes.join(": "));
             ExitCode::FAILURE
         }

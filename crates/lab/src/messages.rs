@@ -2,7 +2,7 @@
 
 use hearth_core::{
     activity::{Evaluation, Interval, Prediction, Signal},
-    daily::Diary,
+    daily::{Diary, WallTime},
     formats::{LineNote, LogFormat, ReadError, ReadOptions, Report},
     home::{Date, Layout, Sensor},
     protocol::Verdict,
@@ -118,6 +118,7 @@ pub enum Request {
     Diary {
         layout: Box<Layout>,
         fine: Vec<AlertId>,
+        until: Option<WallTime>,
     },
     Watch {
         first: usize,

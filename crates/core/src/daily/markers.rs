@@ -244,11 +244,14 @@ impl Measured<'_> {
         signs.map(move |sign| (minute(sign.at), sign.slot)).filter(move |(at, _)| minutes.contains(at))
     }
 
-    /// She was up where a sensor fired beside which she never lies.
+    /// She was up where a sensor fired beside which she never lies, or in a bathroom.
     fn times_up(&self, night: Range<usize>) -> f32 {
         let is_away_from_bed =
             |slot: Slot| [false, true].iter().all(|&is_moving| self.odds.of(Minute::Home { slot, is_moving }) < 0.0);
-        let up: Vec<_> = self.signs_in(night).filter(|(_, slot)| is_away_from_bed(*slot)).map(|(at, _)| at).collect();
+        let is_bathroom =
+            |slot: Slot| self.spots.bathroom.get(usize::from(slot)).is_some_and(|own| *own != Use::Nothing);
+        let is_up = |slot: Slot| is_away_from_bed(slot) || is_bathroom(slot);
+        let up: Vec<_> = self.signs_in(night).filter(|(_, slot)| is_up(*slot)).map(|(at, _)| at).collect();
         up.chunk_by(|a, b| b - a <= NIGHT_TRIP_GAP_MINUTES).count() as f32
     }
 

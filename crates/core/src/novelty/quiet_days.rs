@@ -5,12 +5,14 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::{profile::Profile, sentences, summary::DaySummary};
-use crate::home::{Date, MINUTE, time_of_day};
+use crate::home::{Date, HOUR, MINUTE, time_of_day};
 
 /// Sensors may fire for this long after an exit was used, as she leaves.
 const LEAVING_MICROS: i64 = 2 * MINUTE;
 /// This many different sensors firing later show that someone is in. One or two may be a draught, or the sun.
 const SENSORS_OF_SOMEONE_IN: usize = 3;
+/// Someone who is home and well moves after this time of day.
+pub(super) const EVENING_MICROS: i64 = 18 * HOUR;
 /// The strength of stillness that may be a break in recording, or is one day old: a probability of 0.4, with no alarm.
 const DOUBTFUL_STRENGTH: f32 = 0.9;
 /// Still days in a row, with the sensors heard from on each, that raise the alarm; and its strength then.
@@ -113,13 +115,15 @@ impl QuietDays {
 
     fn kind_of(&self, day: Option<&DaySummary>, profile: &Profile) -> DayKind {
         let is_out = self.departure.is_some();
+        let moved_that_evening =
+            |day: &DaySummary| self.last_firing_micros.is_some_and(|at| at >= day.date.midnight() + EVENING_MICROS);
+        // An earlier outing does not explain a silence that began at home.
+        let is_back = self.was_out_at_midnight && day.is_some_and(moved_that_evening);
         match day {
             None if profile.has_heartbeat => DayKind::Outage,
             Some(day) if !profile.is_quiet(day) && day.is_full(profile.fewest_hours) => DayKind::Ordinary,
-            Some(day) if !profile.is_quiet(day) && !is_out && !self.was_out_at_midnight => DayKind::Partial,
-            _ if is_out => DayKind::Away,
-            // She came back today.
-            Some(_) if self.was_out_at_midnight => DayKind::Away,
+            Some(day) if !profile.is_quiet(day) && !is_out && !is_back => DayKind::Partial,
+            _ if is_out || is_back => DayKind::Away,
             _ => DayKind::Stillness,
         }
     }

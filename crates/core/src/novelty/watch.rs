@@ -8,7 +8,7 @@ use super::{
     evidence::{Evidence, TimeJump},
     flat_batteries::{FlatBatteries, Silence},
     profile::Profile,
-    quiet_days::DayKind,
+    quiet_days::{DayKind, EVENING_MICROS},
     renames::{Rename, Renames},
     statistics::{Days, EarlierDays, Finding},
     summariser::Summariser,
@@ -16,7 +16,7 @@ use super::{
     verdict::Grounds,
 };
 use crate::{
-    home::{Date, Log, Step},
+    home::{Date, Log, Step, time_of_day},
     protocol::{Family, Verdict},
 };
 
@@ -85,6 +85,7 @@ impl Watch {
             (first_empty..date.0).map(|empty| (Date(empty), None)).chain([(date, Some(day))])
         });
         dates.map(move |(date, day)| match day {
+            Some(day) if day + 1 == log.days.len() => at_end_of(log, self.judge(log, day)),
             Some(day) => self.judge(log, day),
             None => self.close_day(date),
         })
@@ -271,4 +272,16 @@ impl Watch {
             self.flat_batteries.noted.push(flat);
         }
     }
+}
+
+/// A log's last day may be quiet only because the recording stops there, so its words must not frighten.
+fn at_end_of(log: &Log, mut day: DayVerdict) -> DayVerdict {
+    let Some(end) = log.events.last().map(|event| log.clock.local_micros(event.micros)) else { return day };
+    let is_cut_short = end < Date::of(end).midnight() + EVENING_MICROS;
+    if is_cut_short && matches!(day.day_kind, DayKind::Partial | DayKind::Stillness) && !day.verdict.is_alarm() {
+        day.headline = format!("The log ends at {:.5}, too early to judge this day", time_of_day(end));
+        day.verdict.evidence = vec!["If it was still recording after that, there has been no movement since.".into()];
+        day.verdict.evidence.extend(day.notices.clone());
+    }
+    day
 }

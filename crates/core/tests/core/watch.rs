@@ -181,6 +181,24 @@ fn days_after_leaving_by_the_front_door_are_spent_away() {
 }
 
 #[test]
+fn coming_home_does_not_explain_a_later_silence() {
+    let log = changed(24, |day, midnight, whole, events| match day {
+        21 => events.truncate(events.iter().rposition(|event| is_during(whole, event, "leave_home")).unwrap() + 1),
+        22 => events.truncate(events.iter().position(|event| is_during(whole, event, "cook")).unwrap() + 5),
+        23 => events.retain(|event| event.micros < midnight + 4 * HOUR),
+        _ => {}
+    });
+    let days = watch_after(&log, 20);
+    assert!(matches!(days[2].day_kind, DayKind::Partial | DayKind::Stillness), "{:?}", days[2]);
+}
+
+#[test]
+fn a_last_day_that_the_log_cuts_short_is_said_to_be_so() {
+    let days = watch(20, 23, |day, hour, _| day < 22 || hour < 4);
+    assert!(days[2].headline.starts_with("The log ends at"), "{:?}", days[2]);
+}
+
+#[test]
 fn a_renamed_sensor_is_a_notice_and_keeps_its_history() {
     let log = changed(45, |day, midnight, whole, events| {
         let [old, new] = ["M002", "spare"].map(|name| id(whole, name));

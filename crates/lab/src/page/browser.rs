@@ -3,7 +3,10 @@
 use std::cell::Cell;
 
 use gloo::{timers::callback::Timeout, utils::document};
-use hearth_core::home::{Date, MINUTE};
+use hearth_core::{
+    daily::WallTime,
+    home::{Date, MINUTE},
+};
 use hearth_project::Id;
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
@@ -153,6 +156,12 @@ pub fn use_width(element: NodeRef) -> u32 {
 pub fn system_time_zone() -> Option<String> {
     let options = js_sys::Intl::DateTimeFormat::new(&Array::new(), &js_sys::Object::new()).resolved_options();
     js_sys::Reflect::get(&options, &"timeZone".into()).ok()?.as_string()
+}
+
+/// The time on this computer's own clock.
+pub fn wall_time() -> WallTime {
+    let now = js_sys::Date::new_0();
+    WallTime::from_local_micros(now.get_time() as i64 * 1_000 - now.get_timezone_offset() as i64 * MINUTE)
 }
 
 pub fn now_seconds() -> f64 {

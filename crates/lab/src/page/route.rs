@@ -116,6 +116,8 @@ pub enum Key {
     Playhead,
     /// Today screen: the day on show. Trends screen: the last. It is a date, since it may be a day with no events.
     Date,
+    /// Today and Trends screens: when the recording ended, if that was after its last event.
+    Until,
     /// Trends screen: how many weeks are on show.
     Weeks,
     /// Day screen: how many times the timeline is magnified at first.
@@ -167,6 +169,7 @@ impl Key {
             Self::Day => "day",
             Self::Playhead => "at",
             Self::Date => "date",
+            Self::Until => "until",
             Self::Weeks => "weeks",
             Self::Zoom => "zoom",
             Self::Command => "q",

@@ -117,7 +117,7 @@ mod tests {
     #[test]
     fn the_monitor_finds_each_incident_on_its_day() {
         let home = home();
-        let diary = crate::worker::daily::diary(&log(&home), home.layout(), None, &[]);
+        let diary = crate::worker::daily::diary(&log(&home), home.layout(), None, &[], None);
         let found: Vec<_> =
             diary.alerts.iter().map(|alert| (alert.kind, alert.at.date().0 - Simulator::FIRST_DAY.0)).collect();
         let expected = [(MissedHabit, NO_PILLS_DAY), (NightExit, NIGHT_WALK_DAY), (NoMovement, STILL_DAY)];

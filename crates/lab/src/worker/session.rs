@@ -124,9 +124,9 @@ impl Session {
             )),
             Request::Heat(activity) => Reply::Heat(views::heat(log, shown.as_ref(), activity)),
             Request::Export(export) => Reply::File(self.export(export)?),
-            Request::Diary { layout, fine } => {
+            Request::Diary { layout, fine, until } => {
                 let recogniser = shown.as_ref().map(|run| &run.recogniser);
-                Reply::Diary(daily::diary(log, &layout, recogniser, &fine))
+                Reply::Diary(daily::diary(log, &layout, recogniser, &fine, until))
             }
             Request::Watch { first, last } => {
                 let end = (last + 1).min(log.days.len());

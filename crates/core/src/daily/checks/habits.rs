@@ -28,6 +28,8 @@ const QUIET_DAY_SHARE: f32 = 0.4;
 /// A habit is waited for until its latest time, then this long, and then this many times the spread of its times.
 const GRACE: i64 = 4 * HOUR;
 const GRACE_SPREADS: i64 = 2;
+/// Medicine is waited for only this long after its latest time, so that there is time to remind her.
+const MEDICINE_GRACE: i64 = 3 * HOUR;
 const FEWEST_DAYS_USED: usize = 5;
 /// The false alerts a day that all the habits together are expected to give, at most.
 const MOST_MISSES_A_DAY: f32 = 0.06;
@@ -121,8 +123,13 @@ fn silent_sensors(present: &Present, unfired: &[&Habit]) -> Option<Finding> {
     };
     let silent: Vec<_> = unfired.iter().copied().filter(is_silent).collect();
     let first = silent.iter().find(|habit| time_of_day(present.now) >= habit.deadline)?;
+    let advice = if silent.iter().any(|habit| habit.is_medicine) {
+        "Medicine may have been missed. If it was taken, check the sensor's battery."
+    } else {
+        "If it is in use, check its battery."
+    };
     let message = format!(
-        "Nothing from {} for {} days, while other sensors fire. If it is in use, check its battery.",
+        "Nothing from {} for {} days, while other sensors fire. {advice}",
         names(present, &silent),
         (present.now - first.last_fired) / DAY
     );
@@ -141,11 +148,8 @@ fn missed_habits(present: &Present, unfired: &[&Habit]) -> Option<Finding> {
     };
     let late: Vec<_> = unfired.iter().copied().filter(is_late).filter(had_its_chance).collect();
     let first = late.iter().find(|habit| time >= habit.deadline)?;
-    let message = format!(
-        "Nothing from {} today. On other days that has happened by {}.",
-        names(present, &late),
-        on_the_clock(first.latest)
-    );
+    let message =
+        format!("Nothing from {} today. It is usually used by {}.", names(present, &late), on_the_clock(first.latest));
     Some(finding(AlertKind::MissedHabit, midnight + first.latest, &late, message))
 }
 
@@ -202,13 +206,14 @@ impl Habit {
         let mut first_times: Vec<_> = used.iter().map(|signs| first_time(signs)).collect();
         first_times.sort_unstable();
         let (earliest, latest) = (first_times[0], first_times[first_times.len() - 1]);
+        let grace = if is_medicine { MEDICINE_GRACE } else { GRACE + GRACE_SPREADS * (latest - earliest) };
         Some(Self {
             slot,
             is_medicine,
             miss_chance,
             usual: first_times[first_times.len() / 2].min(LAST_CALL),
             latest,
-            deadline: LAST_CALL.min(latest + GRACE_SPREADS * (latest - earliest) + GRACE),
+            deadline: LAST_CALL.min(latest + grace),
             days_silent,
             last_fired: days.last()?.iter().rfind(|sign| sign.slot == slot)?.at,
         })

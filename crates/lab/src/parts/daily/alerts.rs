@@ -67,7 +67,7 @@ pub fn item(followed: &Followed, alert: &Alert, known: Date) -> Html {
         <li class={classes!("alert", if is_fine { "fine" } else { tone(alert) })}>
             <h3>{alert.kind.title()}</h3>
             <p class="muted">{times(alert, known)}</p>
-            <p>{with_sensor_names(&alert.message, &session.plan)}</p>
+            <p><span class="muted">{"When raised: "}</span>{with_sensor_names(&alert.message, &session.plan)}</p>
             if is_fine { <p class="muted">{"You marked this as fine, so Hearth learns from it."}</p> }
             <div class="toolbar">
                 <button onclick={toggle}>{if is_fine { "Unmark" } else { "This was fine" }}</button>

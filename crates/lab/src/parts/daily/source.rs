@@ -2,7 +2,10 @@
 
 use std::{cell::Cell, rc::Rc};
 
-use hearth_core::{daily::Diary, home::Layout};
+use hearth_core::{
+    daily::{Diary, WallTime},
+    home::Layout,
+};
 use hearth_project::{AlertId, Id};
 use yew::{platform::pinned::oneshot, prelude::*};
 
@@ -10,6 +13,7 @@ use crate::{
     messages::{Reply, Request},
     page::{
         lab::{Lab, use_lab},
+        route::{Key, Route},
         session::{Edition, Session},
     },
     parts::same::Same,
@@ -30,12 +34,18 @@ struct Question {
     edition: Edition,
     layout: Same<Layout>,
     fine: Vec<AlertId>,
+    until: Option<WallTime>,
 }
 
 impl Question {
     fn of(session: &Session) -> Self {
         let fine = session.document.fine_alerts.iter().copied().collect();
-        Self { edition: session.edition.clone(), layout: Same(session.layout.clone()), fine }
+        Self {
+            edition: session.edition.clone(),
+            layout: Same(session.layout.clone()),
+            fine,
+            until: Route::current().get(Key::Until),
+        }
     }
 }
 
@@ -110,7 +120,7 @@ async fn answer(lab: &Lab, question: &Question) -> Option<Diary> {
     let layout = Box::new(Layout { backdrop: None, ..Layout::clone(&question.layout.0) });
     let (sender, receiver) = oneshot::channel();
     let sender = Cell::new(Some(sender));
-    lab.ask(&Request::Diary { layout, fine: question.fine.clone() }, move |_, reply| {
+    lab.ask(&Request::Diary { layout, fine: question.fine.clone(), until: question.until }, move |_, reply| {
         if let Reply::Diary(diary) = reply
             && let Some(sender) = sender.take()
         {

@@ -10,6 +10,10 @@ use hearth_core::{
 use yew::prelude::*;
 
 use crate::{
+    page::{
+        browser::wall_time,
+        route::{Key, Route},
+    },
     parts::{
         controls::bare_select,
         daily::{
@@ -24,6 +28,8 @@ use crate::{
 
 /// So many other days with alerts get a link. The list of days marks them all.
 const MOST_LINKED_DAYS: usize = 4;
+/// A log that ended longer ago than this is a record, and says nothing of the present.
+const RECENT_DAYS: i32 = 7;
 
 #[component]
 pub fn Today() -> Html {
@@ -90,7 +96,28 @@ fn verdict(Followed { session, diary, .. }: &Followed, index: usize, alerts: &[&
             <h2>{format!("{} {}{until}", weekday(day.date()), date_with_year(day.date()))}</h2>
             <p class="summary" aria-live="polite">{with_sensor_names(&day.summary, &session.plan)}</p>
             if day.is_learning { <p class="muted">{learning(&diary.days[..=index])}</p> }
+            if !day.is_over() { {end_of_log(day)} }
         </section>
+    }
+}
+
+/// An export that was made after a fall ends at the fall, and would look like a good day.
+fn end_of_log(day: &DayReport) -> Html {
+    let (route, now) = (Route::current(), wall_time());
+    if route.get::<String>(Key::Until).is_some() {
+        let back = route.without(&[Key::Until, Key::Date]);
+        return html! {
+            <p class="muted">
+                {"The silence since the log's last event is counted. "}<a href={back.href()}>{"Stop at that event"}</a>
+            </p>
+        };
+    }
+    let is_recent = now > day.end && now.date().0 - day.date().0 <= RECENT_DAYS;
+    html! {
+        <p class="muted">
+            {format!("The log ends at {}, and says nothing of the time since. ", clock(minute_of(day.end)))}
+            if is_recent { <a href={route.with(Key::Until, now).href()}>{"It was recording until now"}</a> }
+        </p>
     }
 }
 

@@ -73,8 +73,8 @@ pub fn Trends() -> Html {
             {whereabouts::view(diary, Rows::noon_to_noon(days))}
             <p class="muted">{"Each row runs from noon on its date to the next noon. Click to open that moment."}</p>
         </section>
-        {markers(&followed, &shown)}
         {alert_card(&followed, &shown)}
+        {markers(&followed, &shown)}
         {sheet::view(&followed, end - 1)}
     </> }
 }

@@ -23,8 +23,8 @@ test("each --help has an example that runs", () => {
   for (const [, command] of hearth("--help").matchAll(/^ {2}([a-z]+) {2,}/gm)) {
     if (command === "help") continue;
     const example = hearth(command, "--help").match(/Example:\n +(.*)/)[1];
-    // A server does not end; commands.test.js runs it.
-    if (command !== "serve") run(example);
+    // A server does not end; serve.test.js and live.test.js run them.
+    if (!["serve", "live"].includes(command)) run(example);
   }
 });
 

@@ -1,11 +1,14 @@
 //! `hearth`: batch work, big grids and the local endpoint.
 //!
 //! Each subcommand is a file with an `Args` and its `run`, under `commands` (English commands), `sensors` (sensor
-//! logs) or `trial` (novelty trials). They share `files` to read and write, and `table` to print. Under `files`,
+//! logs), `trial` (novelty trials) or `live` (the service). They share `files` to read and write, `hass` to reach Home
+//! Assistant, and `table` to print. Under `files`,
 //! `recorder` reads Home Assistant's database and `replace` keeps an old file until the new one is complete.
 
 mod commands;
 mod files;
+mod hass;
+mod live;
 mod recorder;
 mod replace;
 mod sensors;
@@ -21,6 +24,9 @@ use anyhow::Result;
 use clap::Parser;
 use hearth_study::text::{MESSAGE_CHARS, shortened};
 
+/// The exit status by which a service manager knows not to start Hearth again.
+const TOKEN_REJECTED: u8 = 3;
+
 /// Activity recognition, daily alerts, novelty detection and command parsing for smart homes.
 ///
 /// A LOG is a file, archive or folder in any supported format, or Home Assistant's recorder database.
@@ -32,6 +38,7 @@ use hearth_study::text::{MESSAGE_CHARS, shortened};
 )]
 enum Hearth {
     Ask(commands::ask::Args),
+    Live(live::Args),
     Parse(commands::parse::Args),
     Score(commands::score::Args),
     Serve(commands::serve::Args),
@@ -54,6 +61,7 @@ impl Hearth {
         replace::survive_size_limit()?;
         match self {
             Self::Ask(args) => args.run(out),
+            Self::Live(args) => args.run(),
             Self::Parse(args) => args.run(out),
             Self::Score(args) => args.run(out),
             Self::Serve(args) => args.run(),
@@ -87,7 +95,8 @@ fn main() -> ExitCode {
             // Some errors already end with the words of their cause.
             causes.dedup_by(|cause, earlier| earlier.ends_with(cause.as_str()));
             eprintln!("error: {}", causes.join(": "));
-            ExitCode::FAILURE
+            let is_rejected = fault.downcast_ref() == Some(&hearth_hass::Fault::Rejected);
+            if is_rejected { ExitCode::from(TOKEN_REJECTED) } else { ExitCode::FAILURE }
         }
     }
 }

@@ -8,6 +8,7 @@ use hearth_core::{
     protocol::Verdict,
     simulate::Home,
 };
+use hearth_hass::Entry;
 use hearth_project::{
     AlertId, Basis, Document, FileEntry,
     archive::{Models, Unpacked},
@@ -100,6 +101,11 @@ pub enum Request {
         options: ReadOptions,
     },
     Day(usize),
+    /// Adds live entries to the open log, and gives this day as it then is.
+    Grow {
+        entries: Vec<Entry>,
+        day: usize,
+    },
     Explain {
         day: usize,
         step: usize,
@@ -149,6 +155,7 @@ pub enum Reply {
     Read(Box<Overview>, DayView),
     Analysed(Box<Analysis>, DayView),
     Day(DayView),
+    Grown(Box<Grown>),
     Explanation(Explanation),
     Baselines(Box<Evaluation>),
     Moments(Vec<Moment>),
@@ -229,7 +236,7 @@ pub enum LineFate {
 }
 
 /// The lines of a report that were skipped, or repaired, for one reason.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LineGroup {
     pub fate: LineFate,
     pub first: LineNote,
@@ -240,7 +247,17 @@ pub struct LineGroup {
 /// For each day, the activity in each equal part of it.
 pub type Raster = Vec<Vec<u8>>;
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+/// What changes when live entries are added to a log.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Grown {
+    pub dates: Vec<Date>,
+    pub truth: Raster,
+    pub layout: Layout,
+    pub analysis: Analysis,
+    pub day: DayView,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Overview {
     /// One, or those of the training files and the test files.
     pub reports: Vec<Report>,

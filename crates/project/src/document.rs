@@ -7,6 +7,7 @@ use hearth_core::{
     formats::ReadOptions,
     home::{LabelledSpan, SensorKind},
 };
+use hearth_hass::Feed;
 use hearth_study::analysis::FileRole;
 use serde::{Deserialize, Serialize};
 
@@ -25,6 +26,16 @@ pub struct Document {
     /// The alerts of which the user said "this was fine". The recogniser does not depend on them.
     #[serde(default)]
     pub fine_alerts: BTreeSet<AlertId>,
+    #[serde(default)]
+    pub hass: Option<HassSource>,
+}
+
+/// The Home Assistant that a log comes from. Its token is no part of the document.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HassSource {
+    pub address: String,
+    /// Which sensors are followed, and how far the files go.
+    pub feed: Feed,
 }
 
 /// What tells one alert from any other in its log.

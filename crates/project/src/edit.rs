@@ -11,7 +11,7 @@ use hearth_core::{
 use hearth_study::analysis::FileRole;
 
 use crate::{
-    document::{AlertId, Document, FileEntry},
+    document::{AlertId, Document, FileEntry, HassSource},
     id::Id,
     plan::{Plan, PlanEdit},
     refusal::{Refusal, tidy_name},
@@ -35,6 +35,12 @@ pub enum Edit {
     UsePlanFromLog,
     MarkFine(AlertId),
     UnmarkFine(AlertId),
+    /// What has been fetched from Home Assistant. The `dropped` sensors are no longer followed, and are left out.
+    Record {
+        file: Option<FileEntry>,
+        source: Box<HassSource>,
+        dropped: Vec<String>,
+    },
     /// Undo and redo: whatever differs between the two goes from the one to the other.
     Revert {
         from: Rc<Document>,
@@ -93,6 +99,15 @@ impl Edit {
             Self::UsePlanFromLog => document.plan = None,
             Self::MarkFine(alert) => _ = document.fine_alerts.insert(*alert),
             Self::UnmarkFine(alert) => _ = document.fine_alerts.remove(alert),
+            Self::Record { file, source, dropped } => {
+                let follows = |source: &HassSource, name: &String| source.feed.sensors().any(|own| own.name == *name);
+                let was_followed = |name: &String| before.hass.as_ref().is_some_and(|old| follows(old, name));
+                // A sensor that is ticked again comes back into the log.
+                document.options.left_out.retain(|name| was_followed(name) || !follows(source, name));
+                document.options.left_out.extend_from_slice(dropped);
+                document.add_files(file.as_slice());
+                document.hass = Some(HassSource::clone(source));
+            }
             Self::Revert { from, to } => {
                 revert(&mut document.name, &from.name, &to.name)?;
                 revert(&mut document.files, &from.files, &to.files)?;
@@ -124,6 +139,7 @@ impl Edit {
             Self::UsePlanFromLog => "resetting the plan",
             Self::MarkFine(_) => "marking an alert as fine",
             Self::UnmarkFine(_) => "taking the mark off an alert",
+            Self::Record { .. } => "fetching the history",
             Self::Revert { .. } => "going back",
         }
     }

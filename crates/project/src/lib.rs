@@ -21,7 +21,7 @@ mod refusal;
 mod task;
 mod workspace;
 
-pub use document::{AlertId, Document, FileEntry};
+pub use document::{AlertId, Document, FileEntry, HassSource};
 pub use edit::{Edit, Reading};
 pub use id::Id;
 pub use origin::{Basis, Freshness, Origin};

@@ -95,8 +95,10 @@ impl Project {
     pub(crate) fn edit(&mut self, edit: Edit) -> Result<(), Refusal> {
         let before = self.document.clone();
         let description = edit.description();
+        // Undoing it would lose events that Home Assistant may no longer have.
+        let can_be_undone = !matches!(edit, Edit::Record { .. });
         self.make(edit)?;
-        if self.document != before {
+        if can_be_undone && self.document != before {
             self.undo.push(Step { description, from: self.document.clone(), to: before });
             self.redo.clear();
         }

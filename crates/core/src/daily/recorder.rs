@@ -43,6 +43,10 @@ impl Recorder {
         if reading.change != Change::Value {
             return None;
         }
+        if sensor.name == Sensor::FEED {
+            self.set_connected(at, reading.value > 0.0);
+            return None;
+        }
         if std::mem::take(&mut self.is_back_with_any_reading) {
             self.set_connected(at, true);
         }

@@ -110,6 +110,21 @@ impl Log {
         }
     }
 
+    /// Adds one reading at the end, with no label. One that is earlier than the last is taken to be at the same time.
+    // Hidden because only the lab's live view needs it.
+    #[doc(hidden)]
+    pub fn push_reading(&mut self, micros: i64, sensor: &Sensor, value: f32) {
+        let micros = self.events.last().map_or(micros, |last| last.micros.max(micros));
+        let (event, date) = (Event::new(micros, self.sensor_id(sensor), value, None), self.clock.date(micros));
+        match self.days.last_mut().filter(|day| date <= day.date) {
+            Some(day) => {
+                self.events.push(Event { label_is_unknown: self.events[day.events.end - 1].label_is_unknown, ..event });
+                day.events.end += 1;
+            }
+            None => self.push_day(date, [event]),
+        }
+    }
+
     /// Cuts events that are in time order into calendar days.
     pub(crate) fn cut_into_days(&mut self) {
         self.days.clear();

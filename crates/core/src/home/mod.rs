@@ -36,8 +36,12 @@ pub use layout::{Device, DeviceKind, Doorway, Fixture, FixtureKind, Layout, Plac
 #[cfg(feature = "sensors")]
 #[doc(hidden)]
 pub use role::Role;
+// Hidden because only `hearth-hass` needs them.
 pub use sensor::{Sensor, SensorId, SensorKind};
 pub use snapshot::{Area, Entity, Snapshot};
+#[cfg(feature = "sensors")]
+#[doc(hidden)]
+pub use text::{spreadsheet_text, words_of};
 #[cfg(feature = "sensors")]
 pub use {
     clock::{Clock, DAY, Date, HOUR, MINUTE, NotATime, SECOND, UnknownZone, time_of_day},
@@ -47,5 +51,5 @@ pub use {
 #[cfg(feature = "sensors")]
 pub(crate) use {
     clock::{PLAUSIBLE_MICROS, from_epoch_seconds},
-    text::{looks_like_formula, spreadsheet_text, words_of},
+    text::looks_like_formula,
 };

@@ -63,6 +63,10 @@ pub struct Sensor {
 }
 
 impl Sensor {
+    /// The name of the measurement by which a log records its own outages: 0 when its feed goes down, and 1 when it is
+    /// back. Time in between is never taken for stillness.
+    pub const FEED: &str = "hearth.feed";
+
     pub fn new(name: impl Into<String>, kind: SensorKind) -> Self {
         Self { name: name.into(), kind, room: None, place: None }
     }

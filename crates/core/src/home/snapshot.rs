@@ -25,6 +25,9 @@ pub struct Area {
     pub area_id: Option<String>,
     #[serde(default)]
     pub floor: Option<String>,
+    /// Other names of its floor.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub floor_aliases: Vec<String>,
     #[serde(default, deserialize_with = "default_if_null")]
     pub aliases: Vec<String>,
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 /// In lower case. Words are parted by any mark, and in camel case: `KitchenAArea` is kitchen, a, area.
-pub(crate) fn words_of(name: &str) -> Vec<String> {
+pub fn words_of(name: &str) -> Vec<String> {
     let mut words = Vec::new();
     for run in name.split(|c: char| !c.is_alphanumeric()).filter(|run| !run.is_empty()) {
         let letters: Vec<_> = run.chars().collect();
@@ -25,6 +25,6 @@ pub(crate) fn looks_like_formula(text: &str) -> bool {
 }
 
 /// Keeps a spreadsheet from running the text as a formula. Hearth's readers take the mark off again.
-pub(crate) fn spreadsheet_text(text: &str) -> Cow<'_, str> {
+pub fn spreadsheet_text(text: &str) -> Cow<'_, str> {
     if looks_like_formula(text) { format!("'{text}").into() } else { text.into() }
 }

@@ -9,6 +9,7 @@ use yew::prelude::*;
 
 use super::{
     dropping,
+    hass::policy,
     lab::Lab,
     navigation::{go_to, navigation, reveal_current_tab},
     route::{Route, Screen},
@@ -47,6 +48,7 @@ pub fn App() -> Html {
         move |()| {
             let listeners = (listen(&lab), saving::listen(&lab));
             lab.update(|state| state.workspace.refresh());
+            lab.connect_with_kept_token();
             move || drop(listeners)
         }
     });
@@ -81,7 +83,10 @@ pub fn App() -> Html {
                     {status::progress(&lab)}
                 </div>
             </main>
-            <footer>{"Drop log files anywhere on this page. Nothing that you open leaves this browser."}</footer>
+            <footer>
+                {"Drop log files anywhere on this page. Nothing that you open leaves this browser."}
+                {policy::allowed().map(|address| format!(" It can reach only your Home Assistant, at {address}."))}
+            </footer>
         </ContextProvider<Lab>>
     }
 }

@@ -158,6 +158,10 @@ pub fn system_time_zone() -> Option<String> {
     js_sys::Reflect::get(&options, &"timeZone".into()).ok()?.as_string()
 }
 
+pub fn now_micros() -> i64 {
+    js_sys::Date::now() as i64 * 1_000
+}
+
 /// The time on this computer's own clock.
 pub fn wall_time() -> WallTime {
     let now = js_sys::Date::new_0();

@@ -19,6 +19,9 @@ const CRASHED_WHILE_OPENING: &str =
     "The background worker crashed while opening the log; the browser may be out of memory";
 const CRASHED_AGAIN: &str = "The background worker has crashed twice on this log; the browser may be out of memory";
 
+/// A worker takes any day beyond the last for the last.
+const LAST_DAY: usize = usize::MAX;
+
 /// Another log's model, by that log and the model's fingerprint.
 pub(super) type Loan = (Id, String);
 
@@ -97,6 +100,8 @@ impl State {
             }
         }
         let day = Route::current().get(Key::Day).filter(|_| origin.project == self.open);
+        let is_from_hass = self.workspace.project(&origin.project).is_some_and(|own| own.document().hass.is_some());
+        let day = day.or(is_from_hass.then_some(LAST_DAY));
         let request = Request::Open { basis: (*origin.basis).clone(), day, offer: Offer { kept, of_other_logs } };
         let (lab, sender) = (lab.clone(), Rc::downgrade(&link));
         link.ask(&request, &blobs, move |reply| lab.update(|state| state.hear(&sender, reply)));

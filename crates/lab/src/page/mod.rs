@@ -11,11 +11,13 @@
 //! 4. `session` holds the results that are on show, and asks the worker for more.
 //!
 //! `importing` makes projects of dropped files (`dropping`), once `intake` has checked and copied them.
+//! `hass` is the connection to Home Assistant, which makes a project of its history and adds live events.
 //! `browser` wraps the browser's own interfaces. `tapping` stands in for tooltips on a touch screen.
 
 pub mod app;
 pub mod browser;
 mod dropping;
+pub mod hass;
 mod importing;
 mod intake;
 pub mod jobs;

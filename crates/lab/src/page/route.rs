@@ -19,11 +19,12 @@ pub enum Screen {
     Commands,
     Benchmark,
     Library,
+    Connect,
 }
 
 impl Screen {
     /// Within a group, tabs are in this order.
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::Today,
         Self::Trends,
         Self::Day,
@@ -34,19 +35,20 @@ impl Screen {
         Self::Log,
         Self::Plan,
         Self::Library,
+        Self::Connect,
     ];
 
     pub fn group(self) -> Group {
         match self {
             Self::Today | Self::Trends | Self::Day | Self::Commands => Group::Home,
             Self::Results | Self::Novelty | Self::Benchmark => Group::Study,
-            Self::Log | Self::Plan | Self::Library => Group::Data,
+            Self::Log | Self::Plan | Self::Library | Self::Connect => Group::Data,
         }
     }
 
     /// Whether it shows the open log.
     pub fn needs_log(self) -> bool {
-        !matches!(self, Self::Benchmark | Self::Library)
+        !matches!(self, Self::Benchmark | Self::Library | Self::Connect)
     }
 
     /// Its name in the address.
@@ -62,6 +64,7 @@ impl Screen {
             Self::Commands => "commands",
             Self::Benchmark => "benchmark",
             Self::Library => "library",
+            Self::Connect => "connect",
         }
     }
 
@@ -78,6 +81,7 @@ impl Screen {
             Self::Commands => "Commands",
             Self::Benchmark => "Benchmark",
             Self::Library => "Library",
+            Self::Connect => "Connect",
         }
     }
 }

@@ -23,7 +23,8 @@ thread_local! {
     static OTHER_TABS: BroadcastChannel = BroadcastChannel::new("hearth-store").expect("the name is not empty");
 }
 
-/// Lists the store again when another tab has changed it, and warns before the tab closes on unsaved work.
+/// Lists the store again when another tab has changed it, and warns before the tab closes on unsaved work or
+/// a waiting command.
 pub fn listen(lab: &Lab) -> [EventListener; 4] {
     let refresh = || {
         let lab = lab.clone();
@@ -32,7 +33,7 @@ pub fn listen(lab: &Lab) -> [EventListener; 4] {
     let lab = lab.clone();
     let warn = move |event: &web_sys::Event| {
         browser::finish_typing();
-        if lab.state().workspace.has_unsaved_work() {
+        if lab.state().workspace.has_unsaved_work() || !lab.state().hass.waiting.is_empty() {
             event.prevent_default();
         }
     };

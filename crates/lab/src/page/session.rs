@@ -3,17 +3,18 @@
 use std::rc::{Rc, Weak};
 
 use hearth_core::home::{HomeFile, Layout};
-use hearth_project::{Document, Freshness, Origin, plan::Plan};
+use hearth_hass::Entry;
+use hearth_project::{Document, Freshness, Id, Origin, plan::Plan};
 
 use super::{
     browser,
     jobs::{Loan, is_same_worker, spawn_worker},
     lab::Lab,
     link::Link,
-    route::{Key, Route},
+    route::{Key, Route, Screen},
     state::State,
 };
-use crate::messages::{Analysis, DEMO_HOME, DayView, Export, Overview, Reply, Request};
+use crate::messages::{Analysis, DEMO_HOME, DayView, Export, Grown, Overview, Reply, Request};
 
 /// A log that has been read.
 #[derive(Clone)]
@@ -37,6 +38,9 @@ pub struct Session {
     pub(super) loans: Vec<Loan>,
     /// A worker that holds the log, and is free to answer.
     link: Option<Rc<Link>>,
+    /// How many live entries that worker has been given, and how many of them the results on show have.
+    live_lent: usize,
+    live_shown: usize,
 }
 
 /// Is equal to itself only. Whatever a screen has asked a worker for holds for one edition of the results.
@@ -50,7 +54,10 @@ impl PartialEq for Edition {
 }
 
 impl Session {
-    pub(super) fn new(origin: Origin, document: Rc<Document>, overview: Overview, day: DayView) -> Self {
+    pub(super) fn new(origin: Origin, document: Rc<Document>, mut overview: Overview, day: DayView) -> Self {
+        if document.hass.is_some() {
+            overview.opening_day = overview.dates.len() - 1;
+        }
         let mut session = Self {
             origin,
             freshness: Freshness::Current,
@@ -64,6 +71,8 @@ impl Session {
             edition: Edition::default(),
             loans: Vec::new(),
             link: None,
+            live_lent: 0,
+            live_shown: 0,
         };
         session.redo_plan();
         session
@@ -71,6 +80,19 @@ impl Session {
 
     pub(super) fn finish(&mut self, link: Rc<Link>, analysis: Analysis, day: DayView) {
         self.link = Some(link);
+        self.show(analysis, day);
+    }
+
+    fn grow(&mut self, Grown { dates, truth, layout, analysis, day }: Grown) {
+        let overview = Rc::make_mut(&mut self.overview);
+        (overview.opening_day, overview.dates, overview.truth) = (dates.len() - 1, dates, truth);
+        overview.layout = layout;
+        self.live_shown = self.live_lent;
+        self.redo_plan();
+        self.show(analysis, day);
+    }
+
+    fn show(&mut self, analysis: Analysis, day: DayView) {
         self.analysis = Some(analysis.into());
         self.edition = Edition::default();
         // If the user has moved on to another day, that one is asked for again, now with its predictions.
@@ -132,6 +154,24 @@ impl State {
                 }
             });
         }
+    }
+
+    /// Has the worker add the live entries that it lacks, one batch at a time. Other screens would lose their place.
+    pub(super) fn lend_live_entries(&mut self, lab: &Lab, project: &Id, entries: &[Entry]) {
+        let is_followed =
+            matches!(Route::current().screen(), None | Some(Screen::Day | Screen::Today | Screen::Trends));
+        let Some(session) = self.session.as_mut().filter(|session| session.origin.project == *project) else { return };
+        let is_ready = session.analysis.is_some() && !session.freshness.is_superseded();
+        if !is_followed || !is_ready || session.live_shown != session.live_lent || session.live_lent >= entries.len() {
+            return;
+        }
+        let entries = entries[std::mem::replace(&mut session.live_lent, entries.len())..].to_vec();
+        let request = Request::Grow { entries, day: session.wanted_day };
+        self.ask(lab, &request, |lab, reply| {
+            if let Reply::Grown(grown) = reply {
+                lab.update_session(|session| session.grow(*grown));
+            }
+        });
     }
 
     /// The job's worker cannot answer while it trains, so then a second one reads the log, only for questions.

@@ -10,6 +10,7 @@ use hearth_project::{Basis, FileEntry, Id, Origin, Project, Workspace, archive::
 use web_sys::Blob;
 
 use super::{
+    hass::Hass,
     jobs::{Halt, Job},
     session::Session,
 };
@@ -17,6 +18,7 @@ use super::{
 #[derive(Default)]
 pub struct State {
     pub workspace: Workspace,
+    pub hass: Hass,
     /// By project.
     pub holdings: BTreeMap<Id, Holdings>,
     /// The project that the address names.

@@ -94,9 +94,14 @@ impl Playhead {
     }
 
     /// Goes to the same time on another day. With new answers to the same day, it stays on its step.
+    /// At the end of a day that grows, it moves on to the new end.
     pub(super) fn follow_day(&mut self, day: Rc<DayView>) {
         let has_same_steps = day.date == self.day.date && day.steps.len() == self.day.steps.len();
         let is_new = !Rc::ptr_eq(&self.day, &day);
+        let was_at_end = day.date == self.day.date && self.day.steps_until(self.time) == self.day.steps.len();
+        if let Some(last) = day.steps.last().filter(|_| was_at_end && !has_same_steps) {
+            self.time = last.time.into();
+        }
         self.day = day;
         if is_new && (!has_same_steps || self.sought.is_some()) {
             self.settle();
@@ -252,6 +257,15 @@ mod tests {
         playhead.apply(Move::SeekMarked(5.0, Marking { truth: 3, answer: 4 })).unwrap();
         playhead.follow_day(Rc::new(day));
         assert_eq!(playhead.step, Some(1));
+    }
+
+    #[test]
+    fn only_a_playhead_at_the_end_follows_new_events() {
+        let mut playheads = [playing(&[0]), playing(&[0, 5])];
+        for playhead in &mut playheads {
+            playhead.follow_day(playing(&[0, 5, 9]).day);
+        }
+        assert_eq!(playheads.map(|playhead| playhead.time), [9.0, 0.0]);
     }
 
     #[test]

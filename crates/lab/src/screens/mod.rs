@@ -12,6 +12,7 @@
 
 mod benchmark;
 mod commands;
+mod connect;
 mod day;
 mod library;
 mod log;
@@ -42,6 +43,7 @@ pub fn view(screen: Screen, lab: &Lab) -> Html {
         Screen::Commands => html! { <commands::Commands /> },
         Screen::Benchmark => html! { <benchmark::Benchmark /> },
         Screen::Library => html! { <library::Library /> },
+        Screen::Connect => html! { <connect::Connect /> },
     };
     let is_old = lab.session().is_some_and(|session| session.freshness != Freshness::Current);
     let class =

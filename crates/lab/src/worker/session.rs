@@ -3,10 +3,11 @@
 use hearth_core::{
     activity::{write_intervals, write_predictions},
     formats::{LogFormat, write_log},
-    home::Log,
+    home::{Layout, Log},
     novelty::{DayVerdict, Profile, Watch},
     protocol::Snapshots,
 };
+use hearth_hass::Entry;
 use hearth_project::Basis;
 use hearth_study::analysis::{Predictions, Run, Source};
 use web_sys::Blob;
@@ -17,7 +18,7 @@ use super::{
     views,
 };
 use crate::messages::{
-    Analysis, DayView, Explanation, Export, Marking, Model, Offer, Overview, Reply, Request, WatchedDay,
+    Analysis, DayView, Explanation, Export, Grown, Marking, Model, Offer, Overview, Reply, Request, WatchedDay,
 };
 
 /// The sample episode is the day after these.
@@ -104,7 +105,22 @@ impl Session {
         DayView { by_scoring_model: self.run_on(index, Model::Scoring).map(view_by).map(Box::new), ..main }
     }
 
+    fn grow(&mut self, entries: &[Entry], day: usize) -> Grown {
+        let Self { log, predictions } = self;
+        for entry in entries {
+            log.push_reading(entry.micros, &entry.sensor, entry.value());
+        }
+        for run in [&mut predictions.shown, &mut predictions.set_aside].into_iter().flatten() {
+            run.catch_up(log);
+        }
+        let (dates, truth) = (log.days.iter().map(|day| day.date).collect(), views::truth_raster(log));
+        Grown { dates, truth, layout: Layout::infer(log), analysis: self.analysis(), day: self.day(day) }
+    }
+
     pub fn answer(&mut self, request: Request) -> Outcome {
+        if let Request::Grow { entries, day } = request {
+            return Ok(Reply::Grown(Box::new(self.grow(&entries, day))));
+        }
         let (log, Predictions { shown, set_aside, evaluation, .. }) = (&self.log, &self.predictions);
         let no_scores = || failure("There are no scores yet.");
         Ok(match request {

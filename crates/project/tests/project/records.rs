@@ -28,10 +28,19 @@ fn a_version_2_record_opens_whole() {
     // Fields that were added since are written too, and are empty.
     let mut expected = stored.clone();
     expected["fine_alerts"] = serde_json::json!([]);
+    expected["hass"] = serde_json::Value::Null;
     expected["plan"]["temperature_unit"] = serde_json::Value::Null;
     for device in expected["plan"]["devices"].as_array_mut().unwrap() {
         device["state"] = serde_json::Value::Null;
         device["attributes"] = "{}".into();
     }
     assert_eq!(fixture(&record::to_json(&document)), expected);
+}
+
+#[test]
+fn a_record_of_a_home_assistant_opens_whole() {
+    let stored = include_str!("../../../../tests/fixtures/store-v2-hass.json");
+    let document = record::from_json(stored).unwrap();
+    assert_eq!(document.hass.as_ref().unwrap().feed.entity_ids(), ["binary_sensor.snug"]);
+    assert_eq!(fixture(&record::to_json(&document))["hass"], fixture(stored)["hass"]);
 }

@@ -46,6 +46,18 @@ impl Run {
         Self { recogniser, first_day, activities, days, trackers }
     }
 
+    /// Answers the last day again, and any after it, once the log has grown at its end.
+    pub fn catch_up(&mut self, log: &Log) {
+        self.days.pop();
+        self.trackers.pop();
+        let next_day = self.first_day + self.days.len();
+        let mut replay = Replay::new(&self.recogniser, log, next_day);
+        for _ in next_day..log.days.len() {
+            self.trackers.push(replay.tracker().clone());
+            self.days.extend(replay.next());
+        }
+    }
+
     /// By the day's place in the log. `None` before the first day.
     pub fn day(&self, day: usize) -> Option<&[Prediction]> {
         self.days.get(day.checked_sub(self.first_day)?).map(Vec::as_slice)

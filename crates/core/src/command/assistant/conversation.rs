@@ -36,6 +36,11 @@ impl Conversation {
         (index < self.waiting.len()).then(|| self.waiting.remove(index))
     }
 
+    /// Puts these in the place of the waiting calls, and gives those that were there. With it, speakers can share them.
+    pub fn replace_waiting(&mut self, calls: Vec<Call>) -> Vec<Call> {
+        std::mem::replace(&mut self.waiting, calls)
+    }
+
     /// Lets time pass, and gives the calls that fell due, the earliest first.
     pub fn pass(&mut self, seconds: u32) -> Vec<Call> {
         let mut due = Vec::new();

@@ -39,6 +39,7 @@ pub(super) struct Floor {
     pub name: String,
     /// Without "floor" or "level".
     pub terms: Vec<Term>,
+    pub aliases: Vec<Vec<Term>>,
 }
 
 #[derive(Clone)]
@@ -75,7 +76,7 @@ impl Directory {
     pub fn of(home: &Snapshot) -> Self {
         let mut directory = Self::default();
         for area in &home.areas {
-            let floor = area.floor.as_deref().map(|floor| directory.floor_called(floor));
+            let floor = area.floor.as_deref().map(|floor| directory.floor_called(floor, &area.floor_aliases));
             directory.add_place(&area.name, &area.aliases, area.area_id.clone(), floor);
         }
         let mut places: FxHashMap<_, _> = home.areas.iter().map(|area| area.name.to_lowercase()).zip(0..).collect();
@@ -93,10 +94,14 @@ impl Directory {
         directory
     }
 
-    fn floor_called(&mut self, name: &str) -> usize {
+    fn floor_called(&mut self, name: &str, aliases: &[String]) -> usize {
         self.floors.iter().position(|floor| floor.name == name).unwrap_or_else(|| {
             self.own_names.add_floor(name);
-            self.floors.push(Floor { name: name.into(), terms: floor_terms(name) });
+            for alias in aliases {
+                self.own_names.add_floor(alias);
+            }
+            let aliases = aliases.iter().map(|alias| floor_terms(alias)).collect();
+            self.floors.push(Floor { name: name.into(), terms: floor_terms(name), aliases });
             self.floors.len() - 1
         })
     }

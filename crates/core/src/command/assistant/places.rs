@@ -42,8 +42,8 @@ impl Directory {
         let those = |test: &dyn Fn(&Floor) -> bool| -> Vec<_> {
             (0..self.floors.len()).filter(|at| test(&self.floors[*at])).collect()
         };
-        let by_name =
-            those(&|floor| floor.terms.len() == spoken.len() && spoken.iter().all(|term| is_among(term, &floor.terms)));
+        let is_spoken = |name: &Vec<Term>| name.len() == spoken.len() && spoken.iter().all(|term| is_among(term, name));
+        let by_name = those(&|floor| is_spoken(&floor.terms) || floor.aliases.iter().any(is_spoken));
         let heights: Vec<_> = self.floors.iter().filter_map(height).filter(|height| *height >= 0).collect();
         // A lone "first floor" may be either.
         let ground = heights.iter().copied().min().filter(|lowest| *lowest == 0 || heights.len() > 1);

@@ -72,7 +72,7 @@ impl ValueRange {
 
 /// `class` is what the file calls the sensor's type, if anything.
 pub(super) fn guess(name: &str, class: &str, values: &ValueRange) -> SensorKind {
-    match by_words(class).or_else(|| by_name(name)) {
+    match SensorKind::named(class.trim()).or_else(|| by_words(class)).or_else(|| by_name(name)) {
         Some(Numeric) => Numeric,
         Some(LightSwitch) if values.lowest >= 0.0 && values.highest <= FULL_BRIGHTNESS => LightSwitch,
         Some(kind @ (Motion | MotionArea | Door)) if values.not_binary * READINGS_PER_STRAY_VALUE <= values.count => {

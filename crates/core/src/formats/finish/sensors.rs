@@ -6,6 +6,9 @@ use crate::{
     home::{Change, Log, Role, Sensor, SensorId, SensorKind},
 };
 
+/// What `hearth live` publishes comes back in Home Assistant's exports. Hearth must not learn from its own answers.
+const PUBLISHED_PREFIX: &str = "sensor.hearth_";
+
 /// What became of one of the draft's sensors.
 #[derive(Clone, Copy)]
 pub(super) struct LoggedSensor {
@@ -21,7 +24,9 @@ pub(super) fn add_to_log(draft: &mut Draft, log: &mut Log) -> Vec<Option<LoggedS
     for index in survey.by_first_reading {
         let values = &survey.values[index];
         let sensor = describe(draft, index, values);
-        let left_out = draft.options.left_out.iter().any(|unwanted| unwanted.eq_ignore_ascii_case(&sensor.name));
+        let is_our_own = sensor.name.starts_with(PUBLISHED_PREFIX) && !draft.options.kinds.contains_key(&sensor.name);
+        let left_out =
+            is_our_own || draft.options.left_out.iter().any(|unwanted| unwanted.eq_ignore_ascii_case(&sensor.name));
         draft.report.sensor_list.push(SensorUse {
             name: sensor.name.clone(),
             kind: sensor.kind,

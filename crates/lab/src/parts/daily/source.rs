@@ -16,7 +16,7 @@ use crate::{
         route::{Key, Route},
         session::{Edition, Session},
     },
-    parts::same::Same,
+    parts::{home_badge::HomeBadge, same::Same},
 };
 
 /// A diary of one day or more, and the log that it is of.
@@ -38,14 +38,12 @@ struct Question {
 }
 
 impl Question {
-    fn of(session: &Session) -> Self {
+    fn of(lab: &Lab, session: &Session) -> Self {
+        let hass = &lab.state().hass;
+        let until =
+            if hass.feeds(&session.origin.project) { hass.heard_until } else { Route::current().get(Key::Until) };
         let fine = session.document.fine_alerts.iter().copied().collect();
-        Self {
-            edition: session.edition.clone(),
-            layout: Same(session.layout.clone()),
-            fine,
-            until: Route::current().get(Key::Until),
-        }
+        Self { edition: session.edition.clone(), layout: Same(session.layout.clone()), fine, until }
     }
 }
 
@@ -70,12 +68,13 @@ pub fn use_diary() -> Result<Followed, Html> {
     let session = lab.session().ok_or_else(Html::default)?;
     let memory = lab.remembered::<Memory>();
     let memory = memory.borrow();
-    let is_old = memory.is_waiting || memory.asked.as_deref() != Some(&Question::of(&session));
+    let is_old = memory.is_waiting || memory.asked.as_deref() != Some(&Question::of(&lab, &session));
     let diary = memory.diary.clone().filter(|_| memory.project == session.origin.project);
     let text = match diary {
-        _ if session.overview.layout.sensors.is_empty() => {
-            "This log has no sensor that shows movement. Open one with motion sensors or doors."
-        }
+        _ if session.overview.layout.sensors.is_empty() => match session.document.hass {
+            Some(_) => "No sensor has shown movement yet. The day appears here when one does.",
+            None => "This log has no sensor that shows movement. Open one with motion sensors or doors.",
+        },
         Some(diary) if !diary.days.is_empty() => return Ok(Followed { lab, session, diary, is_old }),
         _ if is_old => "Going through the days…",
         _ => "The days of this log could not be gone through. Reload the page to try again.",
@@ -86,7 +85,7 @@ pub fn use_diary() -> Result<Followed, Html> {
 /// A worker has one question at a time, so that quick changes do not pile up in it.
 fn ask_if_due(lab: &Lab) {
     let Some(session) = lab.session() else { return };
-    let question = Rc::new(Question::of(&session));
+    let question = Rc::new(Question::of(lab, &session));
     let remembered = lab.remembered::<Memory>();
     let mut memory = remembered.borrow_mut();
     if memory.project != session.origin.project {
@@ -135,7 +134,7 @@ pub fn title(session: &Session) -> Html {
     html! {
         <div class="heading log-title">
             <h1>{&session.document.name}</h1>
-            if session.document.is_simulated() { <span class="badge">{"Simulated"}</span> }
+            <HomeBadge />
         </div>
     }
 }
@@ -143,10 +142,12 @@ pub fn title(session: &Session) -> Html {
 impl Followed {
     /// The top of a screen: the log's name, and the screen's own controls.
     pub fn heading(&self, controls: Html) -> Html {
+        // A live log is updated all the time, and its badge says so.
+        let is_updating = self.is_old && !self.lab.state().hass.is_live(&self.session.origin.project);
         html! {
             <div class="heading daily-heading">
                 {title(&self.session)}
-                <span class="muted updating" role="status">{self.is_old.then_some("Updating…")}</span>
+                <span class="muted updating" role="status">{is_updating.then_some("Updating…")}</span>
                 {controls}
             </div>
         }

@@ -8,10 +8,7 @@ use hearth_core::{
 };
 use hearth_project::{Id, plan::Plan};
 
-use crate::parts::devices::name_of;
-
-/// Any more devices in one call are only counted.
-const MOST_NAMED_DEVICES: usize = 3;
+use crate::parts::{devices::name_of, transcript::Turn};
 
 /// By log.
 #[derive(Default)]
@@ -25,14 +22,6 @@ pub struct House {
     now: Moment,
     /// How things were before the last command, and its words.
     before: Option<(Moment, String)>,
-}
-
-pub struct Turn {
-    /// `None` where the house speaks unasked.
-    pub said: Option<String>,
-    pub reply: String,
-    pub status: AnswerStatus,
-    pub choices: Vec<String>,
 }
 
 /// All that undoing a command puts back.
@@ -64,17 +53,6 @@ impl House {
         self.before.is_some()
     }
 
-    /// The sentences so far, each once, the latest first.
-    pub fn history(&self) -> Vec<&str> {
-        let mut history = Vec::new();
-        for said in self.transcript.iter().rev().filter_map(|turn| turn.said.as_deref()) {
-            if !history.contains(&said) {
-                history.push(said);
-            }
-        }
-        history
-    }
-
     pub fn say(&mut self, text: &str, room: Option<&str>, plan: &Plan) {
         let before = self.now.clone();
         let answer = Assistant::new(self.home(plan)).ask(text, room, &mut self.now.conversation);
@@ -87,8 +65,7 @@ impl House {
             self.before = Some((before, text.into()));
         }
         self.last_parse = Some(parse);
-        let (reply, status, choices) = (answer.reply, answer.status, answer.choices);
-        self.transcript.push(Turn { said: Some(text.into()), reply, status, choices });
+        self.transcript.push(Turn::of(&answer));
     }
 
     /// Carries out the waiting calls that have fallen due by a time in seconds.
@@ -120,7 +97,7 @@ impl House {
     }
 
     fn remark(&mut self, reply: String) {
-        self.transcript.push(Turn { said: None, reply, status: AnswerStatus::Done, choices: Vec::new() });
+        self.transcript.push(Turn::remark(reply));
     }
 }
 
@@ -167,15 +144,7 @@ impl Moment {
 /// Such as `Hall Light: turn off`.
 pub fn call_in_words(call: &Call, home: &Snapshot) -> String {
     let reached = home.entities.iter().filter(|entity| call.entity_id.contains(&entity.entity_id));
-    let names: Vec<_> = reached.map(name_of).collect();
-    let whom = match names.len() {
-        0 => "A removed device".into(),
-        1..=MOST_NAMED_DEVICES => names.join(", "),
-        count => format!("{count} devices"),
-    };
-    let action = call.service.rsplit('.').next().unwrap_or_default();
-    let settings: String = call.data.iter().map(|(name, value)| format!(", {name} {value}")).collect();
-    format!("{whom}: {}", format!("{action}{settings}").replace('_', " ").replace(" pct", " %").replace('"', ""))
+    hearth_hass::call_in_words(call, &reached.map(name_of).collect::<Vec<_>>())
 }
 
 #[cfg(test)]

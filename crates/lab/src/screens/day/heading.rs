@@ -1,7 +1,7 @@
 //! The log's name, and the ways to another day.
 
 use gloo::timers::callback::Timeout;
-use hearth_core::home::Date;
+use hearth_core::home::{DAY, Date, SECOND};
 use yew::prelude::*;
 
 use crate::{
@@ -15,6 +15,7 @@ use crate::{
         appearing::Later,
         controls::bare_select,
         day_links::{day_address, model_in_address},
+        home_badge::HomeBadge,
         same::Same,
     },
     wording::weekday,
@@ -37,14 +38,26 @@ fn step(lab: &Lab, days: isize) -> Callback<MouseEvent> {
     })
 }
 
+fn go_to_now(lab: &Lab) -> Callback<MouseEvent> {
+    lab.on(|lab, _| {
+        let (Some(session), Some(now)) = (lab.session(), lab.state().hass.heard_until) else { return };
+        let last = session.overview.dates.len() - 1;
+        let midnight = session.overview.dates[last].midnight();
+        let latest_event = session.day.steps.last().filter(|_| session.day.index == last).map_or(0, |step| step.time);
+        let seconds = ((now.local_micros() - midnight).min(DAY) / SECOND).max(i64::from(latest_event) / 1_000 + 1);
+        day_address(model_in_address()).with(Key::Day, last).with(Key::Playhead, seconds).go();
+    })
+}
+
 pub fn heading(lab: &Lab, session: &Session) -> Html {
     let index = session.wanted_day;
     let is_last = index + 1 >= session.overview.dates.len();
     html! { <>
         <div class="heading">
             <h1>{&session.document.name}</h1>
-            if session.document.is_simulated() { <span class="badge">{"Simulated"}</span> }
+            <HomeBadge />
             <span class="spacer" />
+            if lab.state().hass.feeds(&session.origin.project) { <button onclick={go_to_now(lab)}>{"Now"}</button> }
             <button disabled={index == 0} onclick={step(lab, -1)}>{"Earlier"}</button>
             <Later><DayPicker overview={Same(session.overview.clone())} {index} /></Later>
             <button disabled={is_last} onclick={step(lab, 1)}>{"Later"}</button>

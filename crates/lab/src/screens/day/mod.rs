@@ -59,7 +59,9 @@ struct Props {
 
 #[component]
 fn Playing(Props { lab, session: Same(session) }: &Props) -> Html {
-    let start = address::time();
+    // A real home opens on its latest event, from which the playhead follows new ones.
+    let latest = session.day.steps.last().filter(|_| session.document.hass.is_some());
+    let start = address::time().or(latest.map(|step| step.time.into()));
     let (day, model) = use_answered_day(session);
     let on_dead_end = lab.on(move |lab, dead_end| match dead_end {
         DeadEnd::Mistake => mistakes::go_to_later_day(lab, model),

@@ -12,7 +12,9 @@ use yew::prelude::*;
 use crate::{
     page::{
         browser::wall_time,
+        lab::Lab,
         route::{Key, Route},
+        session::Session,
     },
     parts::{
         controls::bare_select,
@@ -78,7 +80,7 @@ fn controls(Followed { diary, .. }: &Followed, index: usize) -> Html {
     </> }
 }
 
-fn verdict(Followed { session, diary, .. }: &Followed, index: usize, alerts: &[&Alert]) -> Html {
+fn verdict(Followed { lab, session, diary, .. }: &Followed, index: usize, alerts: &[&Alert]) -> Html {
     let day = &diary.days[index];
     let concerns = || alerts.iter().filter(|alert| alert.kind.is_concern() && !alert.is_fine);
     let tone = if concerns().any(|alert| alert.ended.is_none_or(|ended| ended > day.end)) {
@@ -96,13 +98,21 @@ fn verdict(Followed { session, diary, .. }: &Followed, index: usize, alerts: &[&
             <h2>{format!("{} {}{until}", weekday(day.date()), date_with_year(day.date()))}</h2>
             <p class="summary" aria-live="polite">{with_sensor_names(&day.summary, &session.plan)}</p>
             if day.is_learning { <p class="muted">{learning(&diary.days[..=index])}</p> }
-            if !day.is_over() { {end_of_log(day)} }
+            if !day.is_over() { {end_of_log(lab, session, day)} }
         </section>
     }
 }
 
 /// An export that was made after a fall ends at the fall, and would look like a good day.
-fn end_of_log(day: &DayReport) -> Html {
+fn end_of_log(lab: &Lab, session: &Session, day: &DayReport) -> Html {
+    if session.document.hass.is_some() {
+        let since = clock(minute_of(day.end));
+        return html! {
+            if !lab.state().hass.is_live(&session.origin.project) {
+                <p class="muted">{format!("Home Assistant is not connected, so nothing is known since {since}.")}</p>
+            }
+        };
+    }
     let (route, now) = (Route::current(), wall_time());
     if route.get::<String>(Key::Until).is_some() {
         let back = route.without(&[Key::Until, Key::Date]);

@@ -120,7 +120,7 @@ describe("the lab and Home Assistant", { skip: noHass }, () => {
       await see(page, /there was movement again/);
 
       await go(page, "Day");
-      await page.getByRole("region", { name: "Floorplan" }).getByText("Bathroom").first().waitFor();
+      await page.getByRole("region", { name: "Floorplan" }).getByText("Bathroom", { exact: true }).waitFor();
       const shown = await page.locator(".clock").textContent();
       await page.waitForTimeout(1_100);
       await move(sensors[1]);
@@ -159,7 +159,7 @@ describe("the lab and Home Assistant", { skip: noHass }, () => {
     await eventually("the light", async () => (await hass.state("light.bed_light")) === "on");
     await see(page, /Done: Bed Light: turn off/);
     await hass.ask("call_service", { domain: "light", service: "turn_off", target: { area_id: "den" } });
-    await see(page, "Den Ceiling Lights: off");
+    await page.getByRole("listitem").filter({ hasText: "Den Ceiling Lights: off" }).waitFor();
   });
 
   labTest(

@@ -72,7 +72,7 @@ describe("hearth live", { skip: noHass }, () => {
   test("it learns from the history, publishes, and sends an alert as a notification and an event", async () => {
     live = await startWithAssist();
     await shows("wellbeing", "alert");
-    await notified(/^Hearth: No movement: No movement for/);
+    await notified(/^Hearth: No movement: At \d\d:\d\d: No movement for/);
     assert.deepEqual([falls(), logged().length], [1, events]);
     await eventually("a marker", () => hass.state("sensor.hearth_movement"));
     assert.notEqual(await hass.state("sensor.hearth_activity"), "unknown");

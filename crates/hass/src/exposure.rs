@@ -33,6 +33,13 @@ impl Exposure {
         }
     }
 
+    pub(crate) fn why_not_found(&self) -> &'static str {
+        match self {
+            Self::Listed(_) => "I can reach only what is exposed to Assist.",
+            Self::Unlisted => Self::UNLISTED,
+        }
+    }
+
     pub fn allows(&self, home: &Home, entity_id: &str) -> bool {
         match self {
             Self::Listed(exposed) => exposed[entity_id]["conversation"] == true,

@@ -3,7 +3,7 @@
 use hearth_core::{
     agent::Named,
     daily::{Alert, AlertKind, DayReport, Marker, MarkerUnit, WallTime, Whereabouts},
-    home::{MINUTE, Sensor},
+    home::{MINUTE, Sensor, time_of_day},
 };
 use serde::Serialize;
 use serde_json::{Map, Value, json};
@@ -91,7 +91,9 @@ impl Status<'_> {
     }
 
     fn presence(&self) -> Published {
-        let stretch = self.today.stretches.last().filter(|_| !self.is_blind());
+        // She is where she was last known to be, for as long as the sensors can be heard.
+        let last_known = self.today.stretches.iter().rfind(|stretch| stretch.whereabouts != Whereabouts::Unknown);
+        let stretch = last_known.filter(|_| !self.is_blind());
         let state = stretch.and_then(|stretch| match stretch.whereabouts {
             Whereabouts::Home => Some("home"),
             Whereabouts::InBed => Some("in_bed"),
@@ -147,7 +149,9 @@ fn with_names(text: &str, feed: &Feed, home: &Home) -> String {
 
 /// Sends an alert as a notification and, if the token may, as an event.
 pub async fn send_alert<S: Socket>(link: &mut Link<S>, alert: &Alert, feed: &Feed) -> Result<(), Fault> {
-    let mut message = with_names(&alert.message, feed, &link.home);
+    // It may be sent long after it was raised.
+    let mut message =
+        format!("At {:.5}: {}", time_of_day(alert.at.local_micros()), with_names(&alert.message, feed, &link.home));
     if let Some(ended) = alert.ended {
         message += &format!(" This has been over since {:.16}.", ended.to_string().replace('T', " "));
     }

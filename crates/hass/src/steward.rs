@@ -4,7 +4,7 @@
 //! exposed, and it gives calls only if it can do the whole sentence.
 
 use hearth_core::{
-    command::{Answer, AnswerStatus, Assistant, Call, Conversation},
+    command::{Answer, AnswerStatus, Assistant, Call, Conversation, ProblemKind},
     home::{SECOND, Snapshot},
 };
 use serde::{Deserialize, Serialize};
@@ -41,6 +41,8 @@ pub struct Outcome {
     pub answer: Answer,
     /// Those of the answer's calls that failed, or were given up after one that did.
     pub not_done: Vec<Call>,
+    /// No call was made, whatever the reply says.
+    pub dry_run: bool,
 }
 
 impl Outcome {
@@ -87,14 +89,14 @@ impl Steward {
         let mut answer = Assistant::new(snapshot).ask(sentence.text, sentence.room, &mut conversation);
         let waiting = conversation.replace_waiting(Vec::new());
         self.talks.push(Talk { id: sentence.conversation_id.into(), conversation, last_seconds: now });
-        if matches!(exposure, Exposure::Unlisted) && answer.status == AnswerStatus::Declined {
-            answer.reply = format!("{} {}", answer.reply, Exposure::UNLISTED);
+        if answer.problems.iter().any(|problem| problem.kind == ProblemKind::NotFound) {
+            answer.reply = format!("{} {}", answer.reply, exposure.why_not_found());
         }
         let not_done = if sentence.is_dry_run { Vec::new() } else { carry_out(link, &mut answer).await };
         if !sentence.is_dry_run && not_done.is_empty() {
             self.keep(waiting, now);
         }
-        Ok(Outcome { answer, not_done })
+        Ok(Outcome { answer, not_done, dry_run: sentence.is_dry_run })
     }
 
     fn resume(&mut self, id: &str, now: i64) -> Conversation {

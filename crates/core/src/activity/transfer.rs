@@ -6,7 +6,12 @@ use crate::home::{Log, Role, Sensor};
 /// Fewer kinds of place than this cannot tell activities apart. Set by hand.
 const FEWEST_CHANNELS: usize = 3;
 /// Activities that only a sensor in one place shows. With none at a desk, say, work cannot be told from sitting.
-const NEEDS_ROLE: [(&str, Role); 2] = [("work", Role::Office), ("take_medicine", Role::Medicine)];
+const NEEDS_ROLE: [(&str, Role); 4] = [
+    ("work", Role::Office),
+    ("take_medicine", Role::Medicine),
+    ("leave_home", Role::Entrance),
+    ("enter_home", Role::Entrance),
+];
 
 impl Recogniser {
     /// Learns from other homes, seeing only the kinds of sensor that `target` has. `None` if those are too few.

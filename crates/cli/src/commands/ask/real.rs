@@ -6,6 +6,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
+use hearth_core::command::AnswerStatus;
 use hearth_hass::{Exposure, Sentence, Steward};
 use tokio::sync::mpsc;
 
@@ -39,7 +40,7 @@ pub(super) async fn run(args: &Args, access: Access, out: &mut dyn Write) -> Res
         0 => outcome?,
         count => outcome.with_context(|| format!("{count} waiting call(s) will not be made"))?,
     }
-    ensure!(visit.failures == 0, "{} sentence(s) or call(s) were not carried out", visit.failures);
+    ensure!(visit.failures == 0, "not all that was asked was done");
     Ok(())
 }
 
@@ -76,14 +77,17 @@ impl Visit<'_> {
         let is_dry_run = self.args.dry_run;
         let sentence = Sentence { text, room: self.room.as_deref(), conversation_id: "", is_dry_run };
         let mut outcome = self.steward.hear(&mut self.link, sentence, now_micros()).await?;
-        let is_failure = if self.args.json { !outcome.not_done.is_empty() } else { outcome.is_failure() };
+        // Only a conversation can answer a question back.
+        let is_left_open = outcome.answer.status == AnswerStatus::Unclear && !self.args.text.is_empty();
+        let is_failure =
+            if self.args.json { !outcome.not_done.is_empty() } else { outcome.is_failure() || is_left_open };
         self.failures += usize::from(is_failure);
         if self.args.json {
             writeln!(out, "{}", serde_json::to_string(&outcome)?)?;
             return Ok(out.flush()?);
         }
         if is_dry_run && !outcome.answer.calls.is_empty() {
-            outcome.answer.reply.insert_str(0, "Dry run, so nothing was done: ");
+            outcome.answer.reply.insert_str(0, "Dry run. The reply would be: ");
         }
         outcome.answer.calls.retain(|call| !outcome.not_done.contains(call));
         self.args.write(&outcome.answer, out)

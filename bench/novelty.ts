@@ -102,7 +102,7 @@ table(
   ["Days in a simulated trial", "Seconds on one core", "Peak memory"],
   [200, 800].map((days) => {
     const trial = "trial --home flat --novelty 204 --difficulty medium --trials 1 --agents hearth";
-    const flags = `${trial} --days ${days} --out ${scratch("timed")}`;
+    const flags = `${trial} --days ${days} --out ${scratch(`timed-${days}`)}`;
     const peak = [
       "import resource, subprocess, sys",
       "subprocess.run(sys.argv[1:], capture_output=True, check=True)",

@@ -71,6 +71,20 @@ labTest(
   },
 );
 
+labTest("WSU's protocol gives the same results as on the command line", {}, async (page) => {
+  const flags = "trial --home studio --novelty 204 --difficulty medium --days 8 --trials 1 --agents hearth".split(" ");
+  hearth(...flags, "--out", "own-protocol");
+  hearth(...flags, "--out", "wsu-protocol", "--protocol", "wsu");
+  await go(page, "Novelty");
+  await field(page, "Home").selectOption("studio");
+  await field(page, "Days").fill("8");
+  await field(page, "Protocol").selectOption("wsu");
+  await button(page, "Run").click();
+  const results = read(await download(page, button(page, "Results CSV")));
+  assert.equal(results, read(scratch("wsu-protocol/results-hearth.csv")));
+  assert.notEqual(results, read(scratch("own-protocol/results-hearth.csv")));
+});
+
 labTest("a grid on an uploaded log marks what is impossible, and a cell opens its trials", {}, async (page) => {
   await upload(page, simulated(30));
   await go(page, "Novelty");

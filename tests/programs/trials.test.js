@@ -50,6 +50,7 @@ test("a crashed, stalled or babbling agent fails only its own trial", () => {
       "0.3",
       "--out",
       "bad",
+      "--overwrite",
     ]);
     assert.deepEqual([status, read("bad/results-blind-majority.csv").split("\n").length], [1, 6]);
     assert.match(stderr, message);
@@ -88,10 +89,37 @@ test("a WSU experiment replays, with one model per testbed", () => {
     insert into experiment_trial values (0, 71, 204, 1, 'easy'), (1, 72, 201, 0, 'hard')`,
   );
   hearth("trial", "--experiment", "wsu", "--out", "replayed");
-  assert.deepEqual(read("replayed/results-hearth.csv").trim().split("\n").slice(1), [
+  const rows = read("replayed/results-hearth.csv").replaceAll(/-[0-9a-f]{8},/g, ",");
+  assert.deepEqual(rows.trim().split("\n").slice(1), [
     "0,0-hearth,204,easy,1,0,1.000000,False,0,0.5",
     "0,0-hearth,204,easy,1,1,1.000000,True,1,0.5",
-    "1,1-hearth,201,hard,0,0,1.000000,False,0,0.5",
-    "1,1-hearth,201,hard,0,1,1.000000,True,0,0.5",
+    "0,1-hearth,201,hard,0,0,1.000000,False,0,0.5",
+    "0,1-hearth,201,hard,0,1,1.000000,True,0,0.5",
   ]);
+});
+
+test("an agent with the habits of WSU's plays under their protocol, and only under it", () => {
+  // Eating has no label here, so some answers are not scored.
+  writeFileSync(scratch("gaps.csv"), hearth("simulate", "--days", "8").replaceAll(/,eat$/gm, ","));
+  const trial = "trial --log gaps.csv --novelty 204 --difficulty hard --trials 1 --known --agents watch".split(" ");
+  trial.push("--agent-cmd", `theirs=python3 '${root}/tests/fixtures/wsu_agent.py'`);
+  assert.equal(attempt([...trial, "--out", "ours"]).status, 1);
+
+  const { status, stderr } = attempt([...trial, "--protocol", "wsu", "--out", "theirs"]);
+  assert.equal(status, 0, stderr);
+  assert.match(stderr, /Episode over/);
+  const [{ overall }] = JSON.parse(hearth("report", "theirs", "--json"));
+  assert.deepEqual([overall.cdt.mean, overall.level_right.mean], [1, 1]);
+});
+
+test("every code has every difficulty, and trials are numbered within their cell", () => {
+  hearth(..."trial --novelty 200,204 --trials 2 --days 4 --training-days 2 --agents watch --out cells".split(" "));
+  const rows = read("cells/results-watch.csv").trim().split("\n").slice(1);
+  const firstDays = rows.map((row) => row.split(",")).filter((row) => row[5] === "0");
+  const cells = ["200", "204"].flatMap((code) => ["easy", "medium", "hard"].map((size) => `${code} ${size}`));
+  assert.deepEqual(
+    firstDays.map(([index, , code, size]) => `${index}: ${code} ${size}`),
+    [0, 1].flatMap((index) => cells.map((cell) => `${index}: ${cell}`)),
+  );
+  assert.equal(new Set(firstDays.map(([, id]) => id)).size, 12);
 });

@@ -95,7 +95,7 @@ fn columns(text: &str) -> Result<ColumnChoice, &'static str> {
     }
 }
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args, Default, serde::Serialize)]
 #[command(next_help_heading = "Reading the log")]
 pub struct Reading {
     /// The home's time zone, for times in UTC [default: the model's, else the system's]

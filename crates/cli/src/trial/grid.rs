@@ -1,6 +1,8 @@
 //! `hearth trial`: plays many trials side by side.
 
 use std::{
+    collections::BTreeSet,
+    hash::Hash,
     io::Write,
     path::PathBuf,
     sync::{Arc, Mutex},
@@ -11,8 +13,16 @@ use hearth_core::simulate::Home;
 use hearth_study::trial::{Difficulty, Novelty, Testbed, Trial, TrialId, TrialPlan, TrialRecord, summarise};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
+use serde::Serialize;
+use serde_json::json;
 
-use super::{entrants::Entrants, experiment, results::Results, tables};
+use super::{
+    claim::{Earlier, Settings, claim},
+    entrants::Entrants,
+    experiment,
+    results::Results,
+    tables,
+};
 use crate::files::{self, Reading};
 
 /// With no terminal for a progress bar, a line is printed after this many trials.
@@ -45,13 +55,18 @@ fn parse_shard(text: &str) -> Result<Shard, &'static str> {
 }
 
 /// Run a grid of SmartEnv novelty trials on every core
-#[derive(clap::Args)]
+#[derive(clap::Args, Serialize)]
 #[command(after_help = "Example:\n  hearth trial --novelty 204 --difficulty hard --trials 1 \
     --days 20 --training-days 20 --out trials")]
 pub struct Args {
-    /// Where to write the results
+    /// Where to write the results. A run that was cut short goes on from what it left there
     #[arg(long, value_name = "DIR", default_value = "trials")]
+    #[serde(skip)]
     out: PathBuf,
+    /// Replace the results that the folder has
+    #[arg(long)]
+    #[serde(skip)]
+    overwrite: bool,
     /// Codes: 1-3, 101-108, 201-208, or 200 for none [default: all]
     #[arg(long, value_name = "CODE,...", value_delimiter = ',', value_parser = parse_novelty)]
     novelty: Vec<Novelty>,
@@ -87,6 +102,7 @@ pub struct Args {
     training_days: u16,
     /// Use a recorded home: train on the first half of its days, and play the rest. Repeat for more homes
     #[arg(long, value_name = "LOG")]
+    #[serde(skip)]
     log: Vec<PathBuf>,
     /// Replay a WSU experiment folder instead of a grid
     #[arg(long, value_name = "DIR", conflicts_with_all = ["log", "novelty", "known"])]
@@ -99,20 +115,28 @@ pub struct Args {
     known: bool,
     /// Run only the Ith of N equal parts; `hearth report` merges them
     #[arg(long, value_name = "I/N", value_parser = parse_shard)]
+    #[serde(skip)]
     shard: Option<Shard>,
     #[command(flatten)]
+    #[serde(flatten)]
     entrants: Entrants,
     #[command(flatten)]
+    #[serde(flatten)]
     reading: Reading,
 }
 
 impl Args {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        let records = match &self.experiment {
-            Some(folder) => self.run_all(experiment::list(folder)?, |_, trial| {
-                trial.play(self.training.as_ref().unwrap_or(folder), &self.reading, &self.entrants)
-            })?,
-            None => self.run_all(self.grid()?, |index, (testbed, plan)| Ok(self.play(index, &testbed, plan)))?,
+        self.entrants.prepare()?;
+        let records = if let Some(folder) = &self.experiment {
+            let trials = experiment::list(folder)?;
+            claim(&self.out, self.settings(&[])?, self.earlier())?;
+            let training = self.training.as_ref().unwrap_or(folder);
+            self.run_all(trials, |_, trial| trial.play(training, &self.reading, &self.entrants))?
+        } else {
+            let recorded = self.recorded_homes()?;
+            claim(&self.out, self.settings(&recorded)?, self.earlier())?;
+            self.run_all(self.grid(&recorded), |index, (testbed, plan)| Ok(self.play(index, &testbed, plan)))?
         };
         tables::write(&summarise(&records), out)?;
         let failures = records.iter().filter(|record| record.failure.is_some()).count();
@@ -120,46 +144,55 @@ impl Args {
         Ok(())
     }
 
+    fn earlier(&self) -> Earlier {
+        if self.overwrite { Earlier::Overwrite } else { Earlier::Resume }
+    }
+
+    /// The flags, as they are serialised. A log counts by what it holds, not by where it is.
+    fn settings(&self, recorded: &[Testbed]) -> Result<Settings> {
+        let mut settings: Settings = serde_json::from_value(serde_json::to_value(self)?)?;
+        settings.insert("log".into(), recorded.iter().map(fingerprint).collect());
+        settings.insert("hearth_version".into(), json!(env!("CARGO_PKG_VERSION")));
+        Ok(settings)
+    }
+
     /// Trials of one seed are neighbours, so that they can share trained models.
-    fn grid(&self) -> Result<Vec<(Testbed, TrialPlan)>> {
+    fn grid(&self, recorded: &[Testbed]) -> Vec<(Testbed, TrialPlan)> {
         let cells = self.cells();
         let training_days = self.training_days.into();
         let episodes = self.days.into();
         let mut grid = Vec::new();
-        for (testbed, seed) in self.seeded_homes()? {
+        for (testbed, seed) in self.seeded_homes(recorded) {
             for &(novelty, difficulty) in &cells {
                 grid.push((testbed.clone(), TrialPlan { novelty, difficulty, seed, training_days, episodes }));
             }
         }
-        Ok(grid)
+        grid
     }
 
-    /// Each recorded home with every seed. With no logs, each seed with the next simulated home in turn.
-    fn seeded_homes(&self) -> Result<Vec<(Testbed, u64)>> {
-        let first_seed = u64::from(self.seed);
-        let seeds = first_seed..first_seed + u64::from(self.trials);
-        if self.log.is_empty() {
-            return Ok(self.home.iter().cycle().map(|home| Testbed::Simulated(*home)).zip(seeds).collect());
-        }
-        let mut homes = Vec::new();
-        for path in &self.log {
+    fn recorded_homes(&self) -> Result<Vec<Testbed>> {
+        let open = |path: &PathBuf| {
             let log = Arc::new(self.reading.open(std::slice::from_ref(path), None)?.log);
             let name = path.file_stem().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
-            let testbed = Testbed::Recorded { name, log };
-            homes.extend(seeds.clone().map(|seed| (testbed.clone(), seed)));
-        }
-        Ok(homes)
+            Ok(Testbed::Recorded { name, log })
+        };
+        self.log.iter().map(open).collect()
     }
 
-    /// Each wanted novelty at each wanted difficulty. "No novelty" has no sizes, so it comes once.
-    fn cells(&self) -> Vec<(Novelty, Difficulty)> {
-        let is_wanted = |novelty: &Novelty| self.novelty.is_empty() || self.novelty.contains(novelty);
-        let mut cells = Vec::new();
-        for novelty in Novelty::all().filter(is_wanted) {
-            let difficulties = if novelty == Novelty::NONE { &self.difficulty[..1] } else { &self.difficulty[..] };
-            cells.extend(difficulties.iter().map(|difficulty| (novelty, *difficulty)));
+    /// Each recorded home with every seed. With none, each seed with the next simulated home in turn.
+    fn seeded_homes(&self, recorded: &[Testbed]) -> Vec<(Testbed, u64)> {
+        let first_seed = u64::from(self.seed);
+        let seeds = first_seed..first_seed + u64::from(self.trials);
+        if recorded.is_empty() {
+            return self.home.iter().cycle().map(|home| Testbed::Simulated(*home)).zip(seeds).collect();
         }
-        cells
+        recorded.iter().flat_map(|testbed| seeds.clone().map(|seed| (testbed.clone(), seed))).collect()
+    }
+
+    /// Each wanted novelty at each wanted difficulty. That includes "no novelty", or WSU's analysis divides by zero.
+    fn cells(&self) -> Vec<(Novelty, Difficulty)> {
+        let wanted = Novelty::all().filter(|novelty| self.novelty.is_empty() || self.novelty.contains(novelty));
+        wanted.flat_map(|novelty| self.difficulty.iter().map(move |difficulty| (novelty, *difficulty))).collect()
     }
 
     fn play(&self, index: usize, testbed: &Testbed, plan: TrialPlan) -> Vec<TrialRecord> {
@@ -176,16 +209,23 @@ impl Args {
         }
     }
 
-    /// Plays this shard's trials on every core, and saves each as it ends. `play` is given a trial's place among all.
+    /// Plays what is left of this shard's trials on every core, and saves each as it ends.
+    /// `play` is given a trial's place among all.
     fn run_all<T: Send>(
         &self,
         trials: Vec<T>,
         play: impl Fn(usize, T) -> Result<Vec<TrialRecord>> + Sync,
     ) -> Result<Vec<TrialRecord>> {
         let Shard { number, count } = self.shard.unwrap_or(Shard::WHOLE);
-        let trials: Vec<_> = trials.into_iter().enumerate().skip(number - 1).step_by(count).collect();
+        let mut trials: Vec<_> = trials.into_iter().enumerate().skip(number - 1).step_by(count).collect();
         let suffix = if self.shard.is_some() { format!("-{number}-of-{count}") } else { String::new() };
-        let results = Mutex::new(Results::new(&self.out, suffix)?);
+        let agents = self.entrants.names();
+        let mut results = Results::new(&self.out, suffix)?;
+        let mut records = if self.overwrite { Vec::new() } else { results.finished(&agents)? };
+        results.replace(&mut records, &agents)?;
+        self.leave_out_finished(&mut trials, &records);
+
+        let results = Mutex::new(results);
         let lock_results = || results.lock().expect("a panic ends the program");
         let progress = ProgressBar::new(trials.len() as u64)
             .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} trials, {eta} left")?);
@@ -195,11 +235,31 @@ impl Args {
             lock_results().add(&records)?;
             Ok(records)
         };
-        let mut records = trials.into_iter().par_bridge().map(run).collect::<Result<Vec<_>>>()?.concat();
+        records.extend(trials.into_iter().par_bridge().map(run).collect::<Result<Vec<_>>>()?.concat());
         progress.finish_and_clear();
-        lock_results().put_in_order(&mut records)?;
+        lock_results().replace(&mut records, &agents)?;
         Ok(records)
     }
+
+    fn leave_out_finished<T>(&self, trials: &mut Vec<(usize, T)>, records: &[TrialRecord]) {
+        let finished: BTreeSet<_> = records.iter().map(|record| record.trial.index).collect();
+        if !finished.is_empty() {
+            let (kept, wanted, folder) = (finished.len(), trials.len(), self.out.display());
+            eprintln!("{kept} of {wanted} trials are already in {folder}, and are kept; --overwrite plays them again");
+        }
+        trials.retain(|(index, _)| !finished.contains(index));
+    }
+}
+
+/// A recorded home's name, with a checksum of its events.
+fn fingerprint(testbed: &Testbed) -> String {
+    let mut checksum = crc32fast::Hasher::new();
+    if let Testbed::Recorded { log, .. } = testbed {
+        for event in &log.events {
+            (event.micros, event.reading.sensor, event.reading.value.to_bits(), event.activity).hash(&mut checksum);
+        }
+    }
+    format!("{} {:08x}", testbed.name(), checksum.finalize())
 }
 
 /// Counts a trial as done, and names any agent that failed in it.

@@ -2,13 +2,15 @@
 
 use std::{
     io::{BufRead, BufReader, Read, Write},
-    process::{Child, ChildStdin, ChildStdout, Command, Stdio},
+    process::{ChildStdin, ChildStdout, Command, Stdio},
     sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender},
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use hearth_core::protocol::AgentError;
+
+use super::family::Family;
 
 /// A longer line is cut here. With [`MAX_WAITING_REPLIES`], it bounds the memory that a runaway agent can take.
 const MAX_REPLY_BYTES: u64 = 1 << 20;
@@ -17,7 +19,7 @@ const MAX_WAITING_REPLIES: usize = 4;
 const TIME_TO_EXIT: Duration = Duration::from_secs(1);
 
 pub struct Process {
-    child: Child,
+    family: Family,
     to_agent: Sender<Vec<u8>>,
     from_agent: Receiver<Vec<u8>>,
 }
@@ -29,32 +31,46 @@ impl Process {
         let Some((program, arguments)) = words.split_first() else {
             return Err(AgentError("the agent command is empty or has an open quote".into()));
         };
-        let mut child = Command::new(program)
-            .args(arguments)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()
-            .map_err(|fault| AgentError(format!("the agent \"{program}\" cannot be started: {fault}")))?;
-        let input = child.stdin.take().expect("it was piped");
-        let output = child.stdout.take().expect("it was piped");
+        let mut family =
+            Family::spawn(Command::new(program).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()))
+                .map_err(|fault| AgentError(format!("the agent \"{program}\" cannot be started: {fault}")))?;
+        let input = family.parent.stdin.take().expect("it was piped");
+        let output = family.parent.stdout.take().expect("it was piped");
         let (to_agent, outgoing) = mpsc::channel();
         let (incoming, from_agent) = mpsc::sync_channel(MAX_WAITING_REPLIES);
         thread::spawn(move || write_messages(outgoing, input));
         thread::spawn(move || read_replies(output, incoming));
-        Ok(Self { child, to_agent, from_agent })
+        Ok(Self { family, to_agent, from_agent })
     }
 
-    /// Sends the messages, and waits for one line in reply.
-    pub fn exchange(&mut self, messages: Vec<u8>, timeout: Duration) -> Result<Vec<u8>, AgentError> {
+    /// Sends the messages, and waits for a line that `is_reply`. Any other goes to standard error.
+    pub fn exchange(
+        &mut self,
+        messages: Vec<u8>,
+        timeout: Duration,
+        is_reply: impl Fn(&[u8]) -> bool,
+    ) -> Result<Vec<u8>, AgentError> {
         // If it has gone, the read below says so.
         let _ = self.to_agent.send(messages);
-        match self.from_agent.recv_timeout(timeout) {
+        let sent = Instant::now();
+        loop {
+            let line = self.next_line(sent, timeout)?;
+            if is_reply(&line) {
+                return Ok(line);
+            }
+            eprintln!("{}", String::from_utf8_lossy(&line).trim_end());
+        }
+    }
+
+    fn next_line(&mut self, sent: Instant, timeout: Duration) -> Result<Vec<u8>, AgentError> {
+        let time_left = timeout.checked_sub(sent.elapsed()).ok_or(RecvTimeoutError::Timeout);
+        match time_left.and_then(|time_left| self.from_agent.recv_timeout(time_left)) {
             Ok(line) => Ok(line),
             Err(RecvTimeoutError::Timeout) => {
                 Err(AgentError(format!("the agent gave no answer within {timeout:?}; does it flush its output?")))
             }
             Err(RecvTimeoutError::Disconnected) => {
-                let status = match self.child.kill().and_then(|()| self.child.wait()) {
+                let status = match self.family.end() {
                     Ok(status) => status.to_string(),
                     Err(fault) => fault.to_string(),
                 };
@@ -63,11 +79,11 @@ impl Process {
         }
     }
 
-    /// Closes its input, and ends it if it does not leave by itself.
+    /// Closes its input, gives it time to leave, and ends what is left of it.
     pub fn stop(mut self) {
         drop(self.to_agent);
         let _closed_or_late = self.from_agent.recv_timeout(TIME_TO_EXIT);
-        let _already_gone = self.child.kill().and_then(|()| self.child.wait());
+        let _already_gone = self.family.end();
     }
 }
 

@@ -1,19 +1,26 @@
-//! Grows trees: extremely randomised ones for the recogniser, and the standard kind for the window forest.
+//! Grows trees: extremely randomised ones for the recogniser, and the standard kind for the baselines.
 
 use std::{collections::VecDeque, ops::Range};
 
+use rand::Rng;
+
 use super::{
-    forest::{Node, Tree},
+    forest::{Forest, Node, Tree},
     rows::{Example, Rows},
     split::{Split, best_split, by_class, random_split, total_weight},
 };
-use crate::random::{Random, seeded};
+use crate::{
+    home::ActivityId,
+    random::{Random, seeded},
+};
 
 /// Arbitrary.
 const SEED: u64 = 0x7233;
 /// A node with fewer rows becomes a leaf. Set by hand; higher gives smaller, coarser trees.
 const FEWEST_ROWS_FOR_RANDOM_SPLIT: usize = 10;
 const FEWEST_ROWS_FOR_BEST_SPLIT: usize = 20;
+/// The trees of a baseline, as in the designs that they follow.
+const STANDARD_TREES: u32 = 100;
 /// A node holds the distance to its children in 16 bits.
 const MAX_NODES: usize = u16::MAX as usize;
 
@@ -58,6 +65,33 @@ pub(super) fn grow_trees(
         grow(rows, draw(&mut random), splitter, &mut random)
     };
     numbers.map(grow_one).collect()
+}
+
+/// An ordinary random forest, in which each class counts alike.
+pub(super) fn standard_forest(rows: &Rows, examples: &[Example]) -> Forest {
+    let mut class_sizes = [0.0; ActivityId::LIMIT];
+    for example in examples {
+        class_sizes[usize::from(example.class)] += 1.0;
+    }
+    let draw = |random: &mut Random| balanced_bootstrap(examples, &class_sizes, random);
+    Forest::of(grow_trees(0..STANDARD_TREES, rows, Splitter::Best, draw))
+}
+
+/// As many examples again, drawn with replacement, and weighted so that each class counts about the same.
+fn balanced_bootstrap(examples: &[Example], class_sizes: &[f32], random: &mut Random) -> Vec<Example> {
+    let size = examples.len();
+    let mut times_drawn = vec![0.0; size];
+    for _ in 0..size {
+        times_drawn[random.random_range(0..size)] += 1.0;
+    }
+    let mut drawn = Vec::new();
+    for (example, times) in examples.iter().zip(times_drawn) {
+        if times > 0.0 {
+            let weight = times * size as f32 / class_sizes[usize::from(example.class)];
+            drawn.push(Example { weight, ..*example });
+        }
+    }
+    drawn
 }
 
 /// Breadth first. Each node that waits has its place in the tree, and its own stretch of `examples`.

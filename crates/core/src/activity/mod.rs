@@ -14,7 +14,7 @@
 //! | Answering | `roles`, `tracker`, `recogniser`, `explain` |
 //! | Training | `sample`, `fit`, `train`; `transfer` from other homes; `learn` from later labels |
 //! | Whole logs | `review`, `replay`, `export` |
-//! | Evaluating | `window_forest`, `baselines`, `evaluate` |
+//! | Evaluating | `window_forest`, `event_forest`, `baselines`, `evaluate` |
 //!
 //! One setting serves every home. The design was chosen on validation days (`docs/recognition.md`). A constant that
 //! says "set by hand" has no measurement of its own on record.
@@ -45,7 +45,9 @@ mod split;
 mod tracker;
 mod train;
 mod transfer;
-// Hidden because only the reference agents of `hearth-study` need the baseline apart from `evaluate`.
+// Hidden because they are baselines for `hearth-study`.
+#[doc(hidden)]
+pub mod event_forest;
 #[doc(hidden)]
 pub mod window_forest;
 

@@ -6,7 +6,7 @@ use rand::Rng;
 
 use super::{
     forest::Forest,
-    grow::{Splitter, grow_trees},
+    grow::standard_forest,
     recogniser::likeliest,
     row_layout::log_byte,
     rows::{Example, Rows},
@@ -19,8 +19,7 @@ use crate::{
 
 /// Arbitrary.
 const SEED: u64 = 4;
-/// These two are the standard design's.
-const TREES: u32 = 100;
+/// The standard design's.
 const WINDOW_EVENTS: usize = 30;
 /// It trains on a uniform sample of this many labelled events. Set by hand, to bound time and memory.
 const MAX_ROWS: usize = 30_000;
@@ -99,12 +98,7 @@ impl WindowForest {
 
     /// Grows all the trees again, from the rows that it remembers.
     pub fn refit(&mut self) {
-        let mut class_sizes = [0.0; ActivityId::LIMIT];
-        for example in &self.examples {
-            class_sizes[usize::from(example.class)] += 1.0;
-        }
-        let draw = |random: &mut Random| balanced_bootstrap(&self.examples, &class_sizes, random);
-        self.forest = Forest::of(grow_trees(0..TREES, &self.rows, Splitter::Best, draw));
+        self.forest = standard_forest(&self.rows, &self.examples);
     }
 
     /// The likeliest class after the window's latest step.
@@ -119,23 +113,6 @@ impl WindowForest {
         window.take_in(step, &self.sensors);
         window.update_row(step.local_micros, self.rows.width);
     }
-}
-
-/// As many examples again, drawn with replacement, and weighted so that each class counts about the same.
-fn balanced_bootstrap(examples: &[Example], class_sizes: &[f32], random: &mut Random) -> Vec<Example> {
-    let size = examples.len();
-    let mut times_drawn = vec![0.0; size];
-    for _ in 0..size {
-        times_drawn[random.random_range(0..size)] += 1.0;
-    }
-    let mut drawn = Vec::new();
-    for (example, times) in examples.iter().zip(times_drawn) {
-        if times > 0.0 {
-            let weight = times * size as f32 / class_sizes[usize::from(example.class)];
-            drawn.push(Example { weight, ..*example });
-        }
-    }
-    drawn
 }
 
 impl Window {

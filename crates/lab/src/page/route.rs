@@ -150,6 +150,8 @@ pub enum Key {
     TrialDays,
     /// Trials: the share of events whose label the agent may ask for.
     LabelBudget,
+    /// Trials: whose conventions they are played by.
+    Protocol,
     /// Trials: SmartEnv's hint level.
     Hint,
     /// Trials on recorded episodes: the first with the novelty, counted from 1.
@@ -188,6 +190,7 @@ impl Key {
             Self::Seed => "seed",
             Self::TrialDays => "days",
             Self::LabelBudget => "budget",
+            Self::Protocol => "protocol",
             Self::Hint => "hint",
             Self::Onset => "onset",
             Self::TrialsPerCell => "trials",

@@ -133,9 +133,7 @@ pub fn replay(own: &OwnLog, onset: usize, rules: Rules, files: &[Blob], send: Ou
 /// Detection only, from sensors alone, which is quick enough to fill a grid while the user watches.
 pub fn grid(home: &TrialHome, plan: TrialPlan, trials: u64, files: &[Blob], send: Outbox) -> Outcome {
     let (testbed, _) = testbed(home, files, send)?;
-    let cells = Novelty::all()
-        .flat_map(|novelty| Difficulty::ALL.map(|difficulty| (novelty, difficulty)))
-        .filter(|cell| cell.0 != Novelty::NONE || cell.1 == Difficulty::Easy);
+    let cells = Novelty::all().flat_map(|novelty| Difficulty::ALL.map(|difficulty| (novelty, difficulty)));
     let plans = (plan.seed..plan.seed + trials).flat_map(|seed| {
         cells.clone().map(move |(novelty, difficulty)| TrialPlan { novelty, difficulty, seed, ..plan })
     });

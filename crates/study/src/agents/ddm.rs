@@ -2,12 +2,8 @@
 
 /// Answers to wait for before judging, as in WSU's reference agent.
 const FEWEST_ANSWERS: f64 = 10_000.0;
-/// Standard deviations above the best error rate, as in WSU's reference agent.
-const WARNING_DEVIATIONS: f64 = 4.0;
-/// Standard deviations above the best error rate, as in WSU's reference agent.
+/// Standard deviations above the best error rate, as in WSU's reference agent. Its warning, at 4, changes no verdict.
 const DRIFT_DEVIATIONS: f64 = 6.0;
-/// The novelty probability that stands for a warning. Set by hand, under the alarm's threshold of 0.5.
-const WARNING_PROBABILITY: f64 = 0.25;
 
 #[derive(Clone, Copy)]
 struct ErrorRate {
@@ -16,10 +12,6 @@ struct ErrorRate {
 }
 
 impl ErrorRate {
-    fn plus_deviations(self, deviations: f64) -> f64 {
-        self.rate + deviations * self.deviation
-    }
-
     fn upper_bound(self) -> f64 {
         self.rate + self.deviation
     }
@@ -27,6 +19,8 @@ impl ErrorRate {
 
 #[derive(Default)]
 pub(super) struct Ddm {
+    /// It carries across days, so a day's first answer is judged against the whole day before.
+    last_performance: Option<f64>,
     answers: f64,
     errors: f64,
     /// The error rate when its upper bound was lowest.
@@ -34,12 +28,18 @@ pub(super) struct Ddm {
 }
 
 impl Ddm {
-    /// Takes one answer's outcome, and gives the novelty probability: 1 for drift.
-    pub fn update(&mut self, is_error: bool) -> f64 {
+    /// Takes the performance after an answer, and says whether there is drift. A fall counts as an error.
+    pub fn update(&mut self, performance: Option<f64>) -> bool {
+        let Some(now) = performance.filter(|performance| *performance > 0.0) else { return false };
+        let before = self.last_performance.replace(now);
+        self.count(before.is_some_and(|before| now < before))
+    }
+
+    fn count(&mut self, is_error: bool) -> bool {
         self.answers += 1.0;
         self.errors += f64::from(is_error);
         if self.answers < FEWEST_ANSWERS {
-            return 0.0;
+            return false;
         }
         let rate = self.errors / self.answers;
         let now = ErrorRate { rate, deviation: (rate * (1.0 - rate) / self.answers).sqrt() };
@@ -48,13 +48,7 @@ impl Ddm {
             _ => now,
         };
         self.best = Some(best);
-        if now.upper_bound() > best.plus_deviations(DRIFT_DEVIATIONS) {
-            1.0
-        } else if now.upper_bound() > best.plus_deviations(WARNING_DEVIATIONS) {
-            WARNING_PROBABILITY
-        } else {
-            0.0
-        }
+        now.upper_bound() > best.rate + DRIFT_DEVIATIONS * best.deviation
     }
 }
 
@@ -62,27 +56,35 @@ impl Ddm {
 mod tests {
     use super::*;
 
-    fn after_errors(ddm: &mut Ddm, count: usize) -> f64 {
-        (0..count).map(|_| ddm.update(true)).fold(0.0, f64::max)
+    fn drifts_within(ddm: &mut Ddm, errors: usize) -> bool {
+        (0..errors).any(|_| ddm.count(true))
     }
 
     #[test]
-    fn a_rising_error_rate_gives_a_warning_and_then_drift() {
+    fn a_rising_error_rate_is_drift() {
         let mut ddm = Ddm::default();
-        assert!((1..=20_000).all(|answer| ddm.update(answer % 10 == 0) == 0.0));
-        // The best rate is 0.1, with a deviation of 0.0021: a warning past 0.1084, and drift past 0.1127.
-        // Each hundred errors take the upper bound to 0.1066, 0.1111 and 0.1155.
-        assert_eq!(after_errors(&mut ddm, 100), 0.0);
-        assert_eq!(after_errors(&mut ddm, 100), WARNING_PROBABILITY);
-        assert_eq!(after_errors(&mut ddm, 100), 1.0);
+        assert!(!(1..=20_000).any(|answer| ddm.count(answer % 10 == 0)));
+        // The best rate is 0.1, with a deviation of 0.0021, so drift is past 0.1127.
+        // These errors take the upper bound to 0.1111, and then to 0.1155.
+        assert!(!drifts_within(&mut ddm, 200));
+        assert!(drifts_within(&mut ddm, 100));
     }
 
     #[test]
     fn early_answers_are_not_judged() {
         let mut ddm = Ddm::default();
         for _ in 0..5_000 {
-            ddm.update(false);
+            ddm.count(false);
         }
-        assert_eq!(after_errors(&mut ddm, 4_000), 0.0);
+        assert!(!drifts_within(&mut ddm, 4_000));
+    }
+
+    #[test]
+    fn a_fall_is_an_error_and_a_performance_that_is_zero_or_missing_is_passed_over() {
+        let mut ddm = Ddm::default();
+        for performance in [Some(0.5), Some(0.6), Some(0.0), None, Some(0.5), Some(0.5)] {
+            ddm.update(performance);
+        }
+        assert_eq!((ddm.answers, ddm.errors), (4.0, 1.0));
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use hearth_core::{
-    activity::{TrainError, window_forest::WindowForest},
+    activity::{TrainError, event_forest::EventForest},
     agent::{
         Model,
         players::{Hearth, Learning, WatchOnly},
@@ -25,7 +25,7 @@ use super::{
 #[derive(Default)]
 pub struct AgentFactory {
     models: ModelCache<Result<Model, TrainError>>,
-    window_forests: ModelCache<WindowForest>,
+    event_forests: ModelCache<Arc<EventForest>>,
 }
 
 impl AgentFactory {
@@ -46,14 +46,14 @@ impl AgentFactory {
     }
 
     fn reference(self: Arc<Self>, detector: DriftDetector) -> Box<dyn Agent> {
-        Box::new(Reference::new(Box::new(move |training| self.window_forest(training)), detector))
+        Box::new(Reference::new(Box::new(move |training| self.event_forest(training)), detector))
     }
 
     fn model(&self, training: &Log) -> Result<Model, TrainError> {
         self.models.get_or_train(training, || Model::train(training, training.all_days(), &mut |_| {}))
     }
 
-    fn window_forest(&self, training: &Log) -> WindowForest {
-        self.window_forests.get_or_train(training, || WindowForest::train(training, training.all_days()))
+    fn event_forest(&self, training: &Log) -> Arc<EventForest> {
+        self.event_forests.get_or_train(training, || Arc::new(EventForest::train(training)))
     }
 }

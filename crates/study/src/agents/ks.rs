@@ -1,57 +1,93 @@
-//! Kolmogorov-Smirnov (KS) tests: notice that features are spread differently in the two halves of a window.
+//! Kolmogorov-Smirnov (KS) tests: notice that features are spread differently than they were in training.
 
 use std::collections::VecDeque;
 
-/// The window's length, as in WSU's reference agent.
+/// The latest rows that are compared with training, as in WSU's reference agent.
 const WINDOW_ROWS: usize = 100;
-const HALF_WINDOW_ROWS: usize = WINDOW_ROWS / 2;
-/// The distance between two samples of 50 that has a chance of 0.0001, the level of WSU's reference agent.
-const CRITICAL_ROWS: i32 = 23;
+/// The distance from a long column that has a chance of 0.0001, the level of WSU's reference agent.
+const CRITICAL_DISTANCE: f64 = 0.22;
 /// The alarm comes once more than this share of the features has drifted, as in WSU's reference agent.
 const SHARE_FOR_ALARM: f64 = 0.6;
-/// Short of an alarm, the novelty probability rises to this: just under the alarm's threshold of 0.5.
-const HIGHEST_QUIET_PROBABILITY: f64 = 0.49;
+
+/// How many rows have each value of one feature.
+type Histogram = [u32; 256];
+
+struct Feature {
+    in_training: Histogram,
+    in_window: Histogram,
+    /// Once set, it stays set.
+    has_drifted: bool,
+    /// A row moves the distance by a hundredth at most, so the test cannot succeed for this many more.
+    rows_to_wait: usize,
+}
 
 #[derive(Default)]
 pub(super) struct Ks {
+    features: Vec<Feature>,
+    training_rows: usize,
     window: VecDeque<Vec<u8>>,
-    /// For each feature. Once set, it stays set.
-    has_drifted: Vec<bool>,
 }
 
 impl Ks {
-    /// Takes one row of features, and gives the novelty probability. It is 0 unless this row fills the window.
-    pub fn update(&mut self, row: &[u8]) -> f64 {
-        self.has_drifted.resize(row.len(), false);
-        self.window.push_back(row.to_vec());
-        if self.window.len() < WINDOW_ROWS {
-            return 0.0;
-        }
-        for feature in 0..row.len() {
-            if !self.has_drifted[feature] {
-                self.has_drifted[feature] = self.halves_differ(feature);
+    pub fn trained_on<'a>(rows: impl Iterator<Item = &'a [u8]>, width: usize) -> Self {
+        let unseen = |_| Feature { in_training: [0; 256], in_window: [0; 256], has_drifted: false, rows_to_wait: 0 };
+        let mut ks = Self { features: (0..width).map(unseen).collect(), ..Self::default() };
+        for row in rows {
+            ks.training_rows += 1;
+            for (feature, value) in ks.features.iter_mut().zip(row) {
+                feature.in_training[usize::from(*value)] += 1;
             }
         }
-        self.window.drain(..HALF_WINDOW_ROWS);
-        let drifted = self.has_drifted.iter().filter(|has_drifted| **has_drifted).count();
-        let share = drifted as f64 / row.len() as f64;
-        if share > SHARE_FOR_ALARM { 1.0 } else { HIGHEST_QUIET_PROBABILITY * share / SHARE_FOR_ALARM }
+        ks
     }
 
-    /// Whether, up to some value of the feature, one half has [`CRITICAL_ROWS`] more rows than the other.
-    fn halves_differ(&self, feature: usize) -> bool {
-        let mut older_less_newer = [0_i32; 256];
-        for (position, row) in self.window.iter().enumerate() {
-            older_less_newer[usize::from(row[feature])] += if position < HALF_WINDOW_ROWS { 1 } else { -1 };
+    /// Takes one row of features, and says whether enough of them have drifted for an alarm.
+    pub fn update(&mut self, row: &[u8]) -> bool {
+        self.slide_window(row);
+        if self.window.len() < WINDOW_ROWS || self.training_rows == 0 {
+            return false;
         }
-        let mut distance = 0;
-        for rows in older_less_newer {
-            distance += rows;
-            if distance.abs() >= CRITICAL_ROWS {
-                return true;
-            }
+        let training_rows = self.training_rows as f64;
+        // A short training column is itself uncertain.
+        let critical = CRITICAL_DISTANCE * (1.0 + WINDOW_ROWS as f64 / training_rows).sqrt();
+        for feature in self.features.iter_mut().filter(|feature| !feature.has_drifted) {
+            feature.test(training_rows, critical);
         }
-        false
+        let drifted = self.features.iter().filter(|feature| feature.has_drifted).count();
+        drifted as f64 > SHARE_FOR_ALARM * self.features.len() as f64
+    }
+
+    fn slide_window(&mut self, row: &[u8]) {
+        let oldest = if self.window.len() == WINDOW_ROWS { self.window.pop_front() } else { None };
+        for (feature, value) in self.features.iter_mut().zip(oldest.unwrap_or_default()) {
+            feature.in_window[usize::from(value)] -= 1;
+        }
+        for (feature, value) in self.features.iter_mut().zip(row) {
+            feature.in_window[usize::from(*value)] += 1;
+        }
+        self.window.push_back(row.to_vec());
+    }
+}
+
+impl Feature {
+    fn test(&mut self, training_rows: f64, critical: f64) {
+        self.rows_to_wait = self.rows_to_wait.saturating_sub(1);
+        if self.rows_to_wait == 0 {
+            let margin = critical - self.distance(training_rows);
+            self.has_drifted = margin <= 0.0;
+            self.rows_to_wait = (margin * WINDOW_ROWS as f64) as usize;
+        }
+    }
+
+    /// The widest gap between the shares of the window and of training that lie at or below one value.
+    fn distance(&self, training_rows: f64) -> f64 {
+        let mut gap = 0.0;
+        let mut widest = 0.0_f64;
+        for (in_window, in_training) in self.in_window.iter().zip(&self.in_training) {
+            gap += f64::from(*in_window) / WINDOW_ROWS as f64 - f64::from(*in_training) / training_rows;
+            widest = widest.max(gap.abs());
+        }
+        widest
     }
 }
 
@@ -59,26 +95,34 @@ impl Ks {
 mod tests {
     use super::*;
 
-    /// The probability after a window of zeros that ends in `count` copies of `changed`.
-    fn after_window(ks: &mut Ks, count: usize, changed: [u8; 2]) -> f64 {
-        for _ in count..WINDOW_ROWS {
-            assert_eq!(ks.update(&[0, 0]), 0.0);
-        }
-        (0..count).map(|_| ks.update(&changed)).fold(0.0, f64::max)
+    fn trained_on_zeros(rows: usize) -> Ks {
+        Ks::trained_on(std::iter::repeat_n(&[0, 0][..], rows), 2)
+    }
+
+    /// How many copies of the row it takes to raise the alarm, up to 500.
+    fn rows_to_alarm(ks: &mut Ks, row: [u8; 2]) -> Option<usize> {
+        (1..=500).find(|_| ks.update(&row))
     }
 
     #[test]
-    fn drift_needs_the_critical_distance() {
-        assert_eq!(after_window(&mut Ks::default(), 22, [9, 9]), 0.0);
-        assert_eq!(after_window(&mut Ks::default(), 23, [9, 9]), 1.0);
+    fn drift_needs_the_critical_distance_which_is_wider_after_little_training() {
+        for (training_rows, needed) in [(10_000, 23), (100, 32)] {
+            let mut ks = trained_on_zeros(training_rows);
+            assert_eq!(rows_to_alarm(&mut ks, [0, 0]), None);
+            assert_eq!(rows_to_alarm(&mut ks, [9, 9]), Some(needed));
+        }
+    }
+
+    #[test]
+    fn a_stream_that_is_steady_but_unlike_training_has_drifted() {
+        assert_eq!(rows_to_alarm(&mut trained_on_zeros(10_000), [9, 9]), Some(WINDOW_ROWS));
     }
 
     #[test]
     fn drifted_features_add_up_to_an_alarm() {
-        let mut ks = Ks::default();
-        assert_eq!(after_window(&mut ks, HALF_WINDOW_ROWS, [9, 0]), 0.49 * 0.5 / 0.6);
-        // The first feature is steady now, but still counts.
-        let next_half = (0..HALF_WINDOW_ROWS).map(|_| ks.update(&[9, 9]));
-        assert_eq!(next_half.fold(0.0, f64::max), 1.0);
+        let mut ks = trained_on_zeros(10_000);
+        assert_eq!(rows_to_alarm(&mut ks, [9, 0]), None);
+        assert_eq!(rows_to_alarm(&mut ks, [0, 0]), None);
+        assert_eq!(rows_to_alarm(&mut ks, [0, 9]), Some(23));
     }
 }

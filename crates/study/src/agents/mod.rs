@@ -1,8 +1,8 @@
 //! The agents that can play a trial: ours, and the baselines that it is measured against.
 //!
 //! `kind` names them and `factory` makes them, sharing trained models through `cache`. Ours live in the core. The
-//! baselines are here: `blind`, and `reference` with its two drift detectors, `ddm` and `ks`. Both baselines learn of
-//! their wrong answers through `misses`.
+//! baselines are here: `blind`, which learns of its wrong answers through `misses`, and `reference` with its two drift
+//! detectors, `ddm` and `ks`.
 
 mod blind;
 mod cache;

@@ -1,32 +1,33 @@
-//! WSU's reference agent: a window forest, refitted each day on new labels, with one of two drift detectors.
+//! WSU's reference agent: a forest on single events, refitted each day on new labels, with one of two drift detectors.
+
+use std::sync::Arc;
 
 use hearth_core::{
-    activity::window_forest::{Window, WindowForest},
+    activity::event_forest::{EventForest, Recent},
     home::{Log, Step},
     protocol::{Agent, AgentError, Feedback, TrialStart, Verdict},
 };
 
-use super::{ddm::Ddm, ks::Ks, misses::Misses};
+use super::{ddm::Ddm, ks::Ks};
 
-type Trainer = Box<dyn Fn(&Log) -> WindowForest>;
+type Trainer = Box<dyn Fn(&Log) -> Arc<EventForest>>;
 
 pub(super) enum DriftDetector {
-    /// Watches the errors, through the whole trial.
+    /// Watches the errors.
     Ddm(Ddm),
-    /// Watches the features, afresh in each episode.
+    /// Watches the features.
     Ks(Ks),
 }
 
 pub(super) struct Reference {
     train: Trainer,
     detector: DriftDetector,
-    /// `None` until the trial starts.
-    forest: Option<WindowForest>,
-    window: Window,
+    /// `None` until the trial starts. It is shared with other trials until a label comes.
+    forest: Option<Arc<EventForest>>,
+    recent: Recent,
     activities: Vec<String>,
-    misses: Misses,
-    /// The highest that the detector has given in this episode.
-    novelty_probability: f64,
+    /// Once raised, the alarm stays on.
+    is_alarmed: bool,
     has_new_labels: bool,
 }
 
@@ -36,10 +37,9 @@ impl Reference {
             train,
             detector,
             forest: None,
-            window: Window::default(),
+            recent: Recent::default(),
             activities: Vec::new(),
-            misses: Misses::default(),
-            novelty_probability: 0.0,
+            is_alarmed: false,
             has_new_labels: false,
         }
     }
@@ -47,31 +47,33 @@ impl Reference {
 
 impl Agent for Reference {
     fn start(&mut self, trial: &TrialStart, training: &Log) -> Result<(), AgentError> {
-        self.forest = Some((self.train)(training));
+        let forest = (self.train)(training);
+        if let DriftDetector::Ks(ks) = &mut self.detector {
+            *ks = Ks::trained_on(forest.rows(), forest.width());
+        }
+        self.forest = Some(forest);
         self.activities.clone_from(&trial.activities);
         Ok(())
     }
 
     fn act(&mut self, step: &Step) -> Result<usize, AgentError> {
         let forest = self.forest.as_ref().ok_or_else(|| AgentError("the trial has not started".into()))?;
-        forest.follow(&mut self.window, step);
+        forest.follow(&mut self.recent, step);
         if let DriftDetector::Ks(ks) = &mut self.detector {
-            self.novelty_probability = ks.update(&self.window.row).max(self.novelty_probability);
+            self.is_alarmed = self.is_alarmed || ks.update(&self.recent.row);
         }
-        Ok(forest.classify(&self.window))
+        Ok(forest.classify(&self.recent))
     }
 
     fn feedback(&mut self, feedback: Feedback) -> Result<(), AgentError> {
-        if let DriftDetector::Ddm(ddm) = &mut self.detector
-            && let Some(missed) = self.misses.update(feedback.performance)
-        {
-            self.novelty_probability = ddm.update(missed).max(self.novelty_probability);
+        if let DriftDetector::Ddm(ddm) = &mut self.detector {
+            self.is_alarmed = self.is_alarmed || ddm.update(feedback.performance);
         }
         if let Some(label) = feedback.action
             && let Some(class) = self.activities.iter().position(|known| known == label)
             && let Some(forest) = &mut self.forest
         {
-            forest.remember(&self.window, class);
+            Arc::make_mut(forest).remember(&self.recent, class);
             self.has_new_labels = true;
         }
         Ok(())
@@ -81,13 +83,9 @@ impl Agent for Reference {
         if self.has_new_labels
             && let Some(forest) = &mut self.forest
         {
-            forest.refit();
+            Arc::make_mut(forest).refit();
         }
-        if let DriftDetector::Ks(ks) = &mut self.detector {
-            *ks = Ks::default();
-        }
-        self.misses = Misses::default();
         self.has_new_labels = false;
-        Ok(Verdict::bare(std::mem::take(&mut self.novelty_probability)))
+        Ok(Verdict::bare(f64::from(self.is_alarmed)))
     }
 }

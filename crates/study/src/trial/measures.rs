@@ -81,6 +81,16 @@ pub(super) fn is_named_right(record: &TrialRecord, agrees: fn(&Verdict, &Hint) -
     record.trial.novelty.full_hints().iter().any(|truth| agrees(&record.episodes[alarm].verdict, truth))
 }
 
+/// Whether the verdict at the first alarm names the novelty's level, by its number or by its code.
+pub(super) fn is_level_right(record: &TrialRecord) -> bool {
+    let Some(alarm) = record.first_alarm() else { return false };
+    let verdict = &record.episodes[alarm].verdict;
+    // An agent may give the level outright or as probabilities; the one that it leaves out is 0.
+    let said = verdict.novelty_level.max(verdict.novelty_characterization.likeliest_level());
+    let novelty = record.trial.novelty;
+    said == novelty.level() || u16::from(said) == novelty.code()
+}
+
 /// The agent's accuracy in the period, over the baseline's before the onset.
 pub(super) fn reaction_performance(agent: &TrialRecord, baseline: &TrialRecord, period: Period) -> Option<f64> {
     Some(mean_accuracy(agent, period)? / mean_accuracy(baseline, Period::BeforeOnset)?)

@@ -61,9 +61,9 @@ impl Metrics {
         let played = || trials.iter().map(|(agent, _)| *agent).filter(|agent| agent.impossible.is_none());
         let finished = || played().filter(|agent| agent.failure.is_none());
         let with_novelty = played().filter(|agent| agent.trial.novelty != Novelty::NONE);
+        let detected = || played().filter(|agent| measures::is_detected(agent));
         let named_right = |agrees: fn(&Verdict, &Hint) -> bool| {
-            let detected = played().filter(|agent| measures::is_detected(agent));
-            Estimate::of_outcomes(detected.map(|agent| measures::is_named_right(agent, agrees)))
+            Estimate::of_outcomes(detected().map(|agent| measures::is_named_right(agent, agrees)))
         };
         Self {
             cdt: Estimate::of_outcomes(with_novelty.map(measures::is_detected)),
@@ -79,7 +79,7 @@ impl Metrics {
             apti: task_improvement(trials, Period::LastNovel),
             nrm: Estimate::of_outcomes(finished().filter_map(measures::is_robust)),
             amoc: Estimate::of_values(finished().filter_map(measures::amoc)),
-            level_right: named_right(|said, truth| Some(level_named(said)) == truth.level),
+            level_right: Estimate::of_outcomes(detected().map(measures::is_level_right)),
             entity_right: named_right(|said, truth| said.novelty_characterization.entity == truth.entity),
             attribute_right: named_right(|said, truth| said.novelty_characterization.attribute == truth.attribute),
             change_right: named_right(|said, truth| said.novelty_characterization.change == truth.change),
@@ -87,11 +87,6 @@ impl Metrics {
             macro_f1: Estimate::of_values(finished().filter_map(measures::mean_macro_f1)),
         }
     }
-}
-
-/// An agent may give the level outright or as probabilities; the one that it leaves out is 0.
-fn level_named(verdict: &Verdict) -> u8 {
-    verdict.novelty_level.max(verdict.novelty_characterization.likeliest_level())
 }
 
 fn mean_days_to_alarm<'a>(records: impl Iterator<Item = &'a TrialRecord>) -> Option<Estimate> {

@@ -5,9 +5,10 @@
 //!
 //! - **The days.** `days` gives them untouched. `catalogue` lists the novelties, and `novelties` holds how each one
 //!   changes a day at each `difficulty`, unless it is `impossible` in that home. `stream` joins these into episodes.
-//! - **The play.** A `player` feeds episodes to one agent, and keeps a `record`. `run` does so for several at once.
+//! - **The play.** A `player` feeds episodes to one agent by a `protocol`, and keeps a `record`. `run` does so for
+//!   several at once.
 //! - **The scores.** `measures` judges one record against the `truth`, `metrics` averages those with an `estimate` of
-//!   the error, and `report` gathers the metrics into tables.
+//!   the error, and `report` gathers the metrics into tables. `results_csv` is what WSU's own analysis reads.
 
 mod catalogue;
 mod days;
@@ -18,8 +19,10 @@ mod measures;
 mod metrics;
 mod novelties;
 mod player;
+mod protocol;
 mod record;
 mod report;
+mod results_csv;
 mod run;
 mod stream;
 mod truth;
@@ -31,7 +34,9 @@ pub use estimate::Estimate;
 pub use impossible::Impossible;
 pub use metrics::Metrics;
 pub use player::{LabelRegime, Player, Rules};
-pub use record::{EpisodeRecord, RESULTS_HEADER, TrialId, TrialRecord};
+pub use protocol::Protocol;
+pub use record::{EpisodeRecord, TrialId, TrialRecord};
 pub use report::{Cell, Group, SIMULATED_HOMES, summarise};
+pub use results_csv::ResultsCsv;
 pub use run::{Trial, player_for};
 pub use stream::{Stream, TrialPlan};

@@ -1,13 +1,9 @@
-//! What is kept of one agent's trial, and WSU's results CSV.
+//! What is kept of one agent's trial.
 
 use hearth_core::protocol::Verdict;
 use serde::{Deserialize, Serialize};
 
 use super::{catalogue::Novelty, difficulty::Difficulty, impossible::Impossible};
-
-/// The first line of the results CSV.
-pub const RESULTS_HEADER: &str = "trial_index,trial_id,novelty_level,novelty_difficulty,novelty_visibility,\
-    episode_index,performance,novelty_initiated,novelty_probability,novelty_threshold\n";
 
 /// The same for every agent that plays the trial.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -66,26 +62,6 @@ impl TrialRecord {
 
     /// The agent's name as it may stand in a file name or a CSV cell, wherever the record came from.
     pub fn plain_agent_name(&self) -> String {
-        self.agent.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '-').collect()
-    }
-
-    /// Its rows of the results CSV, under [`RESULTS_HEADER`]. Trial ids differ between agents, as WSU's analysis needs.
-    pub fn results_rows(&self) -> String {
-        let TrialId { index, novelty, difficulty, is_known, .. } = &self.trial;
-        let agent = self.plain_agent_name();
-        let code = novelty.code();
-        let difficulty = difficulty.name();
-        let visibility = u8::from(*is_known);
-        let mut rows = String::new();
-        for (number, episode) in self.episodes.iter().enumerate() {
-            let performance = episode.performance.map_or(String::new(), |performance| format!("{performance:.6}"));
-            let initiated = if episode.is_novel { "True" } else { "False" };
-            let Verdict { novelty_probability, novelty_threshold, .. } = episode.verdict;
-            rows += &format!(
-                "{index},{index}-{agent},{code},{difficulty},{visibility},\
-                 {number},{performance},{initiated},{novelty_probability},{novelty_threshold}\n"
-            );
-        }
-        rows
+        self.agent.chars().filter(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_')).collect()
     }
 }

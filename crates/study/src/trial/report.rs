@@ -91,9 +91,24 @@ fn group(key: &GroupKey, mut trials: Vec<WithBaseline>) -> Group {
         agent: key.agent.into(),
         failures: trials.iter().filter(|(record, _)| record.failure.is_some()).count(),
         mean_cell_cdt: mean(cdts),
-        overall: Metrics::over(&trials),
+        overall: Metrics::over(&without_repeats(&trials)),
         cells,
     }
+}
+
+/// "No novelty" is played at every difficulty, as WSU's analysis needs, but is one trial however often it is played.
+fn without_repeats<'a>(trials: &[WithBaseline<'a>]) -> Vec<WithBaseline<'a>> {
+    let mut kept: Vec<WithBaseline> = Vec::new();
+    for &(record, baseline) in trials {
+        let is_same = |(earlier, _): &WithBaseline| {
+            let [a, b] = [&earlier.trial, &record.trial];
+            (a.novelty, &a.home, a.seed) == (b.novelty, &b.home, b.seed) && earlier.episodes == record.episodes
+        };
+        if record.trial.novelty != Novelty::NONE || !kept.iter().any(is_same) {
+            kept.push((record, baseline));
+        }
+    }
+    kept
 }
 
 /// Cells follow the catalogue, and go from easy to hard within a novelty.

@@ -65,7 +65,46 @@ fn one_detected_trial() {
         (metrics.attribute_right, 0.0),
         (metrics.change_right, 0.0),
     ]);
-    assert!(agent.results_rows().contains("\n0,0-hearth,204,easy,0,3,0.600000,True,0.9,0.5\n"));
+    assert!(ResultsCsv::default().rows(&agent).contains(",204,easy,0,3,0.600000,True,0.9,0.5\n"));
+}
+
+#[test]
+fn a_level_may_be_given_as_its_code() {
+    for (said, right) in [(4, 1.0), (204, 1.0), (104, 0.0), (205, 0.0)] {
+        let mut agent = record(0, "a", [0.5; 5], [0.0, 0.0, 1.0, 1.0, 1.0]);
+        agent.episodes[2].verdict.novelty_level = said;
+        assert_means(&[(Metrics::over(&[(&agent, None)]).level_right, right)]);
+    }
+}
+
+#[test]
+fn no_novelty_counts_once_however_many_difficulties_repeat_it() {
+    let untouched = |seed, difficulty| {
+        let mut played = record(0, "a", [0.5; 5], [0.0; 5]);
+        played.trial = TrialId { novelty: Novelty::NONE, seed, difficulty, ..played.trial };
+        played
+    };
+    let records = [untouched(1, Difficulty::Easy), untouched(1, Difficulty::Hard), untouched(2, Difficulty::Hard)];
+    let group = summarise(&records).remove(0);
+    assert_eq!((group.cells.len(), group.overall.false_alarm.unwrap().trials), (2, 2));
+}
+
+#[test]
+fn the_csv_numbers_trials_within_their_cell_and_tells_runs_apart() {
+    let played = |index, difficulty, performance| {
+        let mut played = record(index, "a", [performance; 5], [0.0; 5]);
+        played.trial.difficulty = difficulty;
+        played
+    };
+    let csv = ResultsCsv::of(&[
+        played(0, Difficulty::Easy, 0.5),
+        played(1, Difficulty::Hard, 0.5),
+        // The same place in the grid of another run.
+        played(0, Difficulty::Easy, 0.6),
+    ]);
+    let first_rows: Vec<Vec<_>> = csv.lines().skip(1).step_by(5).map(|row| row.split(',').collect()).collect();
+    assert_eq!(first_rows.iter().map(|row| row[0]).collect::<Vec<_>>(), ["0", "0", "1"]);
+    assert_ne!(first_rows[0][1], first_rows[2][1]);
 }
 
 #[test]

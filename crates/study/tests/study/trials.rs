@@ -144,5 +144,5 @@ fn the_reference_and_blind_agents_play() {
     let [ddm, ks, majority, feedback] = [0, 1, 2, 3].map(|agent| records[agent].episodes[0].performance.unwrap());
     // The trap: the performance signal alone makes a blind agent look good.
     assert!(ddm == ks && ddm > 0.7 && majority < 0.4 && feedback > 0.8);
-    assert!(records[0].episodes[23].verdict.is_alarm() && records[1].episodes[0].verdict.novelty_probability > 0.0);
+    assert!(records[0].episodes[23].verdict.is_alarm() && records[1].episodes[23].verdict.is_alarm());
 }

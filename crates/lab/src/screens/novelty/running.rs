@@ -1,6 +1,6 @@
 //! What the trial and the grid share on screen: the job for the settings on show, its button, and notes about it.
 
-use hearth_study::trial::{RESULTS_HEADER, TrialRecord};
+use hearth_study::trial::{ResultsCsv, TrialRecord};
 use yew::prelude::*;
 
 use super::{
@@ -104,8 +104,6 @@ fn way_back<T>(latest: &Job<T>) -> Option<Html> {
 
 pub fn csv_button(label: &str, name: &'static str, records: &[TrialRecord]) -> Html {
     let records = records.to_vec();
-    let onclick = move |_| {
-        download(name, records.iter().fold(RESULTS_HEADER.to_owned(), |csv, record| csv + &record.results_rows()))
-    };
+    let onclick = move |_| download(name, ResultsCsv::of(&records));
     html! { <button {onclick}>{label}</button> }
 }

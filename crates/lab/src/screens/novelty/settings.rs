@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, ops::RangeInclusive, str::FromStr};
 
-use hearth_study::trial::{Difficulty, Novelty};
+use hearth_study::trial::{Difficulty, Novelty, Protocol};
 use yew::prelude::*;
 
 use crate::{
@@ -17,6 +17,7 @@ pub const NOVELTY: Setting = Setting { key: Key::Novelty, label: "Novelty", defa
 pub const DIFFICULTY: Setting = Setting { key: Key::Difficulty, label: "Difficulty", default: "medium" };
 pub const HINT: Setting = Setting { key: Key::Hint, label: "Hint", default: "-1" };
 pub const BUDGET: Setting = Setting { key: Key::LabelBudget, label: "Label budget, after the alarm", default: "0.5" };
+pub const PROTOCOL: Setting = Setting { key: Key::Protocol, label: "Protocol", default: "hearth" };
 pub const ONSET: Setting = Setting { key: Key::Onset, label: "On which episode does the novelty begin?", default: "1" };
 pub const TRIALS_PER_CELL: Setting = Setting { key: Key::TrialsPerCell, label: "Trials a cell", default: "3" };
 
@@ -99,6 +100,10 @@ pub fn difficulty(route: &Route) -> Result<Difficulty, Refusal> {
     DIFFICULTY.read(route, "easy, medium or hard", Difficulty::named)
 }
 
+pub fn protocol(route: &Route) -> Result<Protocol, Refusal> {
+    PROTOCOL.read(route, "hearth or wsu", Protocol::named)
+}
+
 pub fn label_budget(route: &Route) -> Result<f64, Refusal> {
     BUDGET.read(route, "a share from 0 to 1", |text| within(text, &(0.0..=1.0)))
 }
@@ -114,6 +119,7 @@ mod tests {
         let route = Route::default();
         assert_eq!(Home::named(&HOME.text(&route)), Some(Home::default()));
         assert_eq!(difficulty(&route), Ok(Difficulty::default()));
+        assert_eq!(protocol(&route), Ok(Protocol::default()));
         assert_eq!(label_budget(&route), Ok(hearth_study::trial::Rules::default().budget));
     }
 

@@ -56,7 +56,7 @@ impl Setup {
     pub fn of_trial(lab: &Lab) -> Result<Self, Refusal> {
         let route = Route::current();
         let source = source(lab, &route)?;
-        let rules = Rules { budget: settings::label_budget(&route)?, ..Rules::default() };
+        let rules = Rules { budget: settings::label_budget(&route)?, ..settings::protocol(&route)?.rules() };
         let work = if let Some(episodes) = recorded_episodes(lab) {
             let never = episodes + 1;
             let expected = format!("from 1 to {episodes}, or {never} if the novelty never begins");

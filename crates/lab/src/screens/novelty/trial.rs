@@ -5,7 +5,7 @@ use std::rc::Rc;
 use hearth_core::home::Layout;
 use hearth_study::{
     charts::Chart,
-    trial::{Difficulty, Novelty, TrialRecord},
+    trial::{Difficulty, Novelty, Protocol, TrialRecord},
 };
 use yew::prelude::*;
 
@@ -14,7 +14,7 @@ use super::{
     job::{Job, Progress, Status},
     outcome,
     running::{csv_button, use_run},
-    settings::{BUDGET, DIFFICULTY, HINT, NOVELTY, ONSET},
+    settings::{BUDGET, DIFFICULTY, HINT, NOVELTY, ONSET, PROTOCOL},
     setup::{self, HINTS, Setup},
     verdicts,
 };
@@ -27,6 +27,8 @@ use crate::{
 const INVITATION: &str = "Choose a home and a novelty, and run. The agent learns from normal days; \
     then, on a day that it does not know, the home changes. These are Hearth's own trials, not WSU's.";
 const LABEL_BUDGETS: [f64; 5] = [0.0, 0.1, 0.25, 0.5, 1.0];
+const PROTOCOLS: [(Protocol, &str); 2] =
+    [(Protocol::Hearth, "Hearth's: accuracy withheld"), (Protocol::Wsu, "WSU's: accuracy told")];
 
 #[derive(Default)]
 struct Played {
@@ -114,6 +116,7 @@ fn settings(lab: &Lab, run_button: Html) -> Html {
                 {HINT.list(HINTS)}
             }
             {BUDGET.list(budgets)}
+            {PROTOCOL.list(PROTOCOLS.map(|(protocol, text)| (protocol.name(), text)))}
             {run_button}
         </section>
     }

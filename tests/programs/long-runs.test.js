@@ -8,8 +8,10 @@ import { attempt, binary, hearth, root, scratch } from "../support/world.ts";
 
 const read = (name) => readFileSync(scratch(name), "utf8");
 const words = (text) => text.split(" ");
-const GRID = words("trial --home studio --novelty 200,204 --trials 1 --days 4 --training-days 2 --agents watch,ks");
-const ONE = words("trial --home studio --novelty 204 --difficulty hard --trials 1 --days 4 --training-days 2");
+const GRID = words(
+  "trial --home studio --novelty 200,204 --trials 1 --days 4 --training-days 2 --agents blind-majority,blind-feedback",
+);
+const ONE = words("trial --home studio --novelty 204 --difficulty hard --trials 1 --days 4 --training-days 1");
 
 /** A process that was ended may linger as a zombie, where nothing collects orphans. */
 function isRunning(pid) {
@@ -41,7 +43,8 @@ test("a run that was cut short in mid-line is reported with a warning, and resum
   const resumed = attempt([...GRID, "--out", "cut"]);
   assert.match(resumed.stderr, /2 of 6 trials are already in cut/);
   assert.equal(resumed.stdout, tables);
-  for (const file of ["trials.jsonl", "results-ks.csv"]) assert.equal(read(`cut/${file}`), read(`whole/${file}`));
+  for (const file of ["trials.jsonl", "results-blind-feedback.csv"])
+    assert.equal(read(`cut/${file}`), read(`whole/${file}`));
 });
 
 test("a damaged line that is not the last is an error", () => {
@@ -50,7 +53,7 @@ test("a damaged line that is not the last is an error", () => {
 });
 
 test("another grid is refused, unless it is to overwrite", () => {
-  hearth(...ONE, "--agents", "watch", "--out", "used");
+  hearth(...ONE, "--agents", "blind-feedback", "--out", "used");
   const before = read("used/trials.jsonl");
   const other = [...ONE, ...words("--agents blind-majority --seed 2 --out used")];
   const refused = attempt(other);
@@ -60,13 +63,25 @@ test("another grid is refused, unless it is to overwrite", () => {
 
   rmSync(scratch("used/grid.json"));
   assert.match(attempt(other).stderr, /no grid.json/);
+  writeFileSync(scratch("used/results-2023.csv"), "the user's own");
   hearth(...other, "--overwrite");
+  assert.equal(read("used/results-2023.csv"), "the user's own");
   assert.equal(JSON.parse(read("used/trials.jsonl")).agent, "blind-majority");
-  assert.ok(!existsSync(scratch("used/results-watch.csv")));
+  assert.ok(!existsSync(scratch("used/results-blind-feedback.csv")));
+});
+
+test("overwriting a shard keeps its fellows, and overwriting the whole grid does not", () => {
+  const run = (flags) => hearth(...GRID, ...words(`--out shards ${flags}`));
+  for (const flags of ["--shard 1/2", "--shard 2/2 --overwrite"]) run(flags);
+  assert.ok(existsSync(scratch("shards/trials-1-of-2.jsonl")));
+  run("--overwrite");
+  assert.ok(!existsSync(scratch("shards/trials-1-of-2.jsonl")));
 });
 
 test("a log with other events under the same name is another grid", () => {
-  const run = words("trial --log home.csv --novelty 200 --difficulty easy --trials 1 --agents watch --out logged");
+  const run = words(
+    "trial --log home.csv --novelty 200 --difficulty easy --trials 1 --agents blind-feedback --out logged",
+  );
   hearth(...words("simulate --days 8 --seed 1 -o home.csv"));
   hearth(...run);
   assert.match(attempt(run).stderr, /1 of 1 trials are already/);
@@ -75,23 +90,23 @@ test("a log with other events under the same name is another grid", () => {
 });
 
 test("a grid.json of version 1 is resumed", () => {
-  const run = [...ONE, ...words("--agents watch --out stored")];
+  const run = [...ONE, ...words("--agents blind-feedback --out stored")];
   hearth(...run);
   copyFileSync(`${root}/tests/fixtures/grid-v1.json`, scratch("stored/grid.json"));
   assert.match(attempt(run).stderr, /1 of 1 trials are already/);
 });
 
-test("several agents play under their own names, and a trial in which one failed is played again", () => {
+test("several agents play under their own names, and one that failed plays again", () => {
   const example = `python3 '${root}/examples/agent.py'`;
   const agents = ["--agent-cmd", `first=${example}`, "--agent-cmd", "my_other=sh later.sh"];
-  const run = [...ONE, ...words("--agents watch --out several"), ...agents];
+  const run = [...ONE, ...words("--agents blind-feedback --out several"), ...agents];
   assert.equal(attempt(run).status, 1);
   writeFileSync(scratch("later.sh"), example);
   hearth(...run);
   const groups = JSON.parse(hearth("report", "several", "--json"));
   assert.deepEqual(
     groups.map((group) => `${group.agent} ${group.failures}`),
-    ["first 0", "my_other 0", "watch 0"],
+    ["first 0", "my_other 0", "blind-feedback 0"],
   );
   assert.equal(read("several/results-my_other.csv").split("\n").length, 6);
 
@@ -100,13 +115,20 @@ test("several agents play under their own names, and a trial in which one failed
 });
 
 test("a hung agent's children end with it", async () => {
-  const flags = words("--agents watch --agent-timeout 0.2 --out hung");
+  const flags = words("--agents blind-feedback --agent-timeout 0.2 --out hung");
   assert.match(attempt([...ONE, ...flags, "--agent-cmd", hungAgent("hung.pid")]).stderr, /no answer within/);
   await until(() => !isRunning(read("hung.pid").trim()));
 });
 
 test("Ctrl-C ends the agents and their children too", async () => {
-  const flags = ["--agents", "watch", "--out", scratch("interrupted"), "--agent-cmd", hungAgent("interrupted.pid")];
+  const flags = [
+    "--agents",
+    "blind-feedback",
+    "--out",
+    scratch("interrupted"),
+    "--agent-cmd",
+    hungAgent("interrupted.pid"),
+  ];
   const run = spawn(binary, [...ONE, ...flags], { stdio: "ignore" });
   await until(() => existsSync(scratch("interrupted.pid")) && read("interrupted.pid").endsWith("\n"));
   const child = read("interrupted.pid").trim();

@@ -101,7 +101,9 @@ test("a WSU experiment replays, with one model per testbed", () => {
 test("an agent with the habits of WSU's plays under their protocol, and only under it", () => {
   // Eating has no label here, so some answers are not scored.
   writeFileSync(scratch("gaps.csv"), hearth("simulate", "--days", "8").replaceAll(/,eat$/gm, ","));
-  const trial = "trial --log gaps.csv --novelty 204 --difficulty hard --trials 1 --known --agents watch".split(" ");
+  const trial = "trial --log gaps.csv --novelty 204 --difficulty hard --trials 1 --known --agents blind-majority".split(
+    " ",
+  );
   trial.push("--agent-cmd", `theirs=python3 '${root}/tests/fixtures/wsu_agent.py'`);
   assert.equal(attempt([...trial, "--out", "ours"]).status, 1);
 
@@ -113,8 +115,10 @@ test("an agent with the habits of WSU's plays under their protocol, and only und
 });
 
 test("every code has every difficulty, and trials are numbered within their cell", () => {
-  hearth(..."trial --novelty 200,204 --trials 2 --days 4 --training-days 2 --agents watch --out cells".split(" "));
-  const rows = read("cells/results-watch.csv").trim().split("\n").slice(1);
+  hearth(
+    ..."trial --novelty 200,204 --trials 2 --days 4 --training-days 2 --agents blind-majority --out cells".split(" "),
+  );
+  const rows = read("cells/results-blind-majority.csv").trim().split("\n").slice(1);
   const firstDays = rows.map((row) => row.split(",")).filter((row) => row[5] === "0");
   const cells = ["200", "204"].flatMap((code) => ["easy", "medium", "hard"].map((size) => `${code} ${size}`));
   assert.deepEqual(

@@ -1,6 +1,7 @@
 //! Experiments on the Hearth core, shared by the lab and the command line. This crate promises no stable interface.
 //!
 //! - [`analysis`] chooses the days to train and test on, and the model that predicts a log.
+//! - [`compare`] scores several recognisers side by side, under a choice of protocols.
 //! - [`trial`] puts a novelty into a stream of days, lets [`agents`] play it, and scores them.
 //! - [`care`] tries falls, night exits and missed habits on the monitor of daily life.
 //! - [`domux`] scores a command parser on the Domux benchmark.
@@ -11,6 +12,7 @@ pub mod agents;
 pub mod analysis;
 pub mod care;
 pub mod charts;
+pub mod compare;
 pub mod domux;
 pub mod text;
 pub mod trial;

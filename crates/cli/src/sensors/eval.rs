@@ -9,12 +9,14 @@ use hearth_core::{
 };
 use hearth_study::analysis::{LabelledDays, Run, first_test_day, score_warning};
 
-use super::{LogArgs, guess};
+use super::{LogArgs, compare, guess};
 use crate::table;
 
 /// Train on the first two thirds of the labelled days, and score the rest beside the baselines
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  hearth eval flat.csv --json")]
+#[command(
+    after_help = "Example:\n  hearth eval flat.csv --json\n  hearth eval flat.csv --predictions mine.csv --protocol rolling"
+)]
 pub struct Args {
     /// Print the scores as JSON
     #[arg(long)]
@@ -23,15 +25,28 @@ pub struct Args {
     #[arg(long)]
     guess: bool,
     #[command(flatten)]
+    comparing: compare::Flags,
+    #[command(flatten)]
     log: LogArgs,
 }
 
 impl Args {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        let log = self.log.open(None)?.log;
-        let labelled = LabelledDays::of(&log);
-        let evaluation = self.evaluate(&log, &labelled).with_context(|| self.log.name())?;
-        let remarks = Remarks { note: split_note(&log, &labelled), warning: score_warning(&evaluation) };
+        let homes = compare::open_homes(&self.log.paths, self.comparing.homes, &self.log.reading)?;
+        if let [only] = &homes[..]
+            && !self.comparing.ask_for_comparison()
+        {
+            return self.score_alone(&only.log, out);
+        }
+        ensure!(!self.guess, "the guess is scored for one home at a time");
+        let comparison = self.comparing.compare(&homes)?;
+        if self.json { Ok(writeln!(out, "{:#}", serde_json::to_value(comparison)?)?) } else { comparison.describe(out) }
+    }
+
+    fn score_alone(&self, log: &Log, out: &mut dyn Write) -> Result<()> {
+        let labelled = LabelledDays::of(log);
+        let evaluation = self.evaluate(log, &labelled).with_context(|| self.log.name())?;
+        let remarks = Remarks { note: split_note(log, &labelled), warning: score_warning(&evaluation) };
         if self.json { write_json(&evaluation, remarks, out) } else { describe(&evaluation, &remarks, out) }
     }
 

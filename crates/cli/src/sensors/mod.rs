@@ -1,6 +1,7 @@
 //! The subcommands about sensor logs, a file each. They share the arguments that name a log and say how to read it.
 
 pub mod alerts;
+mod compare;
 pub mod convert;
 pub mod days;
 mod diary;

@@ -110,8 +110,8 @@ impl Entrants {
         Ok(())
     }
 
-    /// Every agent, trained and ready for the first episode.
-    pub fn players(&self, trial: &TrialId, training: &Log) -> Vec<Player> {
+    /// The agents with the `wanted` names, trained and ready for the first episode.
+    pub fn players(&self, wanted: &[&str], trial: &TrialId, training: &Log) -> Vec<Player> {
         let rules = Rules {
             hint_level: self.hint_level,
             labels: self.labels,
@@ -119,8 +119,9 @@ impl Entrants {
             gives_performance: self.performance || self.protocol.rules().gives_performance,
         };
         let built_in = |kind: &AgentKind| player_for(*kind, &self.factory, trial, rules, training);
-        let mut players: Vec<_> = self.agents.iter().map(built_in).collect();
-        for Program { name, command } in &self.agent_cmd {
+        let mut players: Vec<_> =
+            self.agents.iter().filter(|kind| wanted.contains(&kind.name())).map(built_in).collect();
+        for Program { name, command } in self.agent_cmd.iter().filter(|program| wanted.contains(&&*program.name)) {
             let agent = Box::new(External::new(command, self.agent_timeout, self.protocol));
             players.push(Player::start(name, agent, trial.clone(), rules, training));
         }

@@ -93,12 +93,18 @@ impl RecordedTrial {
     }
 
     /// Streams the trial an episode at a time, on the training file that its vectors name.
-    pub fn play(&self, training_folder: &Path, reading: &Reading, entrants: &Entrants) -> Result<Vec<TrialRecord>> {
+    pub fn play(
+        &self,
+        training_folder: &Path,
+        reading: &Reading,
+        entrants: &Entrants,
+        wanted: &[&str],
+    ) -> Result<Vec<TrialRecord>> {
         let episodes = self.episodes()?;
         let first = &episodes[0].path;
         let TrainingFile { home, path } = training_file(first, training_folder).with_context(named(first))?;
         let mut log = reading.open(&[path], None)?.log;
-        let mut players = entrants.players(&TrialId { home, ..self.id.clone() }, &log);
+        let mut players = entrants.players(wanted, &TrialId { home, ..self.id.clone() }, &log);
         for EpisodeFile { path, is_novel } in episodes {
             // Each episode keeps the sensors and activities of those before it.
             log = Log { events: Vec::new(), days: Vec::new(), ..log };

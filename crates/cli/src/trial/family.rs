@@ -27,7 +27,7 @@ impl Family {
 #[cfg(unix)]
 mod system {
     use std::{
-        io,
+        io::{self, IsTerminal},
         os::unix::process::CommandExt,
         process::{Child, Command},
         sync::{Mutex, MutexGuard},
@@ -36,7 +36,7 @@ mod system {
 
     use rustix::process::{Pid, Signal, kill_process_group};
     use signal_hook::{
-        consts::{SIGINT, SIGTERM},
+        consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM},
         iterator::Signals,
         low_level::emulate_default_handler,
     };
@@ -63,7 +63,11 @@ mod system {
 
     /// Ctrl-C reaches only Hearth's own group, so Hearth passes it on.
     pub fn end_all_on_interrupt() -> io::Result<()> {
-        let mut signals = Signals::new([SIGINT, SIGTERM])?;
+        let mut signals = Signals::new([SIGINT, SIGQUIT, SIGTERM])?;
+        // A run under `nohup` has no terminal, and must outlive a hang-up.
+        if io::stderr().is_terminal() {
+            signals.add_signal(SIGHUP)?;
+        }
         thread::spawn(move || {
             let Some(signal) = signals.forever().next() else { return };
             // Held to the end, so that no agent starts, and none that ends here is recorded as having failed.

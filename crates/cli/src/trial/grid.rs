@@ -54,6 +54,14 @@ fn parse_shard(text: &str) -> Result<Shard, &'static str> {
     Err("expected I/N, with I from 1 to N")
 }
 
+/// A trial, with the agents that have yet to play it.
+struct Turn<'a, T> {
+    /// Its place among all the shards' trials.
+    index: usize,
+    trial: T,
+    agents: Vec<&'a str>,
+}
+
 /// Run a grid of SmartEnv novelty trials on every core
 #[derive(clap::Args, Serialize)]
 #[command(after_help = "Example:\n  hearth trial --novelty 204 --difficulty hard --trials 1 \
@@ -132,11 +140,13 @@ impl Args {
             let trials = experiment::list(folder)?;
             claim(&self.out, self.settings(&[])?, self.earlier())?;
             let training = self.training.as_ref().unwrap_or(folder);
-            self.run_all(trials, |_, trial| trial.play(training, &self.reading, &self.entrants))?
+            self.run_all(trials, |Turn { trial, agents, .. }| {
+                trial.play(training, &self.reading, &self.entrants, &agents)
+            })?
         } else {
             let recorded = self.recorded_homes()?;
             claim(&self.out, self.settings(&recorded)?, self.earlier())?;
-            self.run_all(self.grid(&recorded), |index, (testbed, plan)| Ok(self.play(index, &testbed, plan)))?
+            self.run_all(self.grid(&recorded), |turn| Ok(self.play(turn)))?
         };
         tables::write(&summarise(&records), out)?;
         let failures = records.iter().filter(|record| record.failure.is_some()).count();
@@ -145,7 +155,11 @@ impl Args {
     }
 
     fn earlier(&self) -> Earlier {
-        if self.overwrite { Earlier::Overwrite } else { Earlier::Resume }
+        if self.overwrite {
+            Earlier::Overwrite { shard_count: self.shard.map(|shard| shard.count) }
+        } else {
+            Earlier::Resume
+        }
     }
 
     /// The flags, as they are serialised. A log counts by what it holds, not by where it is.
@@ -195,59 +209,69 @@ impl Args {
         wanted.flat_map(|novelty| self.difficulty.iter().map(move |difficulty| (novelty, *difficulty))).collect()
     }
 
-    fn play(&self, index: usize, testbed: &Testbed, plan: TrialPlan) -> Vec<TrialRecord> {
-        match Trial::new(index, testbed, plan, self.known) {
+    fn play(&self, turn: Turn<(Testbed, TrialPlan)>) -> Vec<TrialRecord> {
+        let Turn { index, trial: (testbed, plan), agents } = turn;
+        match Trial::new(index, &testbed, plan, self.known) {
             Ok(mut trial) => {
-                trial.players = self.entrants.players(&trial.id, &trial.stream.training);
+                trial.players = self.entrants.players(&agents, &trial.id, &trial.stream.training);
                 trial.finish()
             }
             Err(reason) => {
-                let id = TrialId::new(index, testbed, plan, self.known);
+                let id = TrialId::new(index, &testbed, plan, self.known);
                 let record = |name| TrialRecord::impossible(id.clone(), name, &reason);
-                self.entrants.names().into_iter().map(record).collect()
+                agents.into_iter().map(record).collect()
             }
         }
     }
 
     /// Plays what is left of this shard's trials on every core, and saves each as it ends.
-    /// `play` is given a trial's place among all.
     fn run_all<T: Send>(
         &self,
         trials: Vec<T>,
-        play: impl Fn(usize, T) -> Result<Vec<TrialRecord>> + Sync,
+        play: impl Fn(Turn<T>) -> Result<Vec<TrialRecord>> + Sync,
     ) -> Result<Vec<TrialRecord>> {
         let Shard { number, count } = self.shard.unwrap_or(Shard::WHOLE);
-        let mut trials: Vec<_> = trials.into_iter().enumerate().skip(number - 1).step_by(count).collect();
+        let trials: Vec<_> = trials.into_iter().enumerate().skip(number - 1).step_by(count).collect();
         let suffix = if self.shard.is_some() { format!("-{number}-of-{count}") } else { String::new() };
         let agents = self.entrants.names();
         let mut results = Results::new(&self.out, suffix)?;
-        let mut records = if self.overwrite { Vec::new() } else { results.finished(&agents)? };
+        let mut records = if self.overwrite { Vec::new() } else { results.finished()? };
         results.replace(&mut records, &agents)?;
-        self.leave_out_finished(&mut trials, &records);
+        let turns = self.turns_left(trials, &records);
 
         let results = Mutex::new(results);
         let lock_results = || results.lock().expect("a panic ends the program");
-        let progress = ProgressBar::new(trials.len() as u64)
+        let progress = ProgressBar::new(turns.len() as u64)
             .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} trials, {eta} left")?);
-        let run = |(index, trial)| {
-            let records = play(index, trial)?;
+        let run = |turn: Turn<T>| {
+            let index = turn.index;
+            let records = play(turn)?;
             show_progress(&progress, index, &records);
             lock_results().add(&records)?;
             Ok(records)
         };
-        records.extend(trials.into_iter().par_bridge().map(run).collect::<Result<Vec<_>>>()?.concat());
+        records.extend(turns.into_iter().par_bridge().map(run).collect::<Result<Vec<_>>>()?.concat());
         progress.finish_and_clear();
         lock_results().replace(&mut records, &agents)?;
         Ok(records)
     }
 
-    fn leave_out_finished<T>(&self, trials: &mut Vec<(usize, T)>, records: &[TrialRecord]) {
-        let finished: BTreeSet<_> = records.iter().map(|record| record.trial.index).collect();
-        if !finished.is_empty() {
-            let (kept, wanted, folder) = (finished.len(), trials.len(), self.out.display());
-            eprintln!("{kept} of {wanted} trials are already in {folder}, and are kept; --overwrite plays them again");
+    fn turns_left<T>(&self, trials: Vec<(usize, T)>, records: &[TrialRecord]) -> Vec<Turn<'_, T>> {
+        let played: BTreeSet<_> = records.iter().map(|record| (record.trial.index, record.agent.as_str())).collect();
+        let wanted = trials.len();
+        let mut turns = Vec::new();
+        for (index, trial) in trials {
+            let mut agents = self.entrants.names();
+            agents.retain(|agent| !played.contains(&(index, agent)));
+            if !agents.is_empty() {
+                turns.push(Turn { index, trial, agents });
+            }
         }
-        trials.retain(|(index, _)| !finished.contains(index));
+        if !records.is_empty() {
+            let (done, folder) = (wanted - turns.len(), self.out.display());
+            eprintln!("resuming: {done} of {wanted} trials are already in {folder}; --overwrite starts afresh");
+        }
+        turns
     }
 }
 

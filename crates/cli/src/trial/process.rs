@@ -82,7 +82,11 @@ impl Process {
     /// Closes its input, gives it time to leave, and ends what is left of it.
     pub fn stop(mut self) {
         drop(self.to_agent);
-        let _closed_or_late = self.from_agent.recv_timeout(TIME_TO_EXIT);
+        let closed = Instant::now();
+        // It may still print as it leaves.
+        while let Some(time_left) = TIME_TO_EXIT.checked_sub(closed.elapsed())
+            && self.from_agent.recv_timeout(time_left).is_ok()
+        {}
         let _already_gone = self.family.end();
     }
 }

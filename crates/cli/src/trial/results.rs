@@ -35,15 +35,12 @@ impl Results {
         self.folder.join(format!("trials{}.jsonl", self.suffix))
     }
 
-    /// The records of the trials that an earlier run saved whole: every one of `agents` played, and none failed.
-    pub fn finished(&self, agents: &[&str]) -> Result<Vec<TrialRecord>> {
+    /// The records that an earlier run saved, but for those of agents that failed.
+    pub fn finished(&self) -> Result<Vec<TrialRecord>> {
         let path = self.records_path();
         let mut records = if path.exists() { read_file(&path)? } else { Vec::new() };
-        sort(&mut records);
-        let is_finished = |trial: &&[TrialRecord]| {
-            agents.iter().all(|agent| trial.iter().any(|record| record.agent == *agent && record.failure.is_none()))
-        };
-        Ok(records.chunk_by(|a, b| a.trial == b.trial).filter(is_finished).flatten().cloned().collect())
+        records.retain(|record| record.failure.is_none());
+        Ok(records)
     }
 
     /// Replaces the files with these records, in the grid's order. Each of `agents` gets a file, even with no rows.

@@ -1,5 +1,7 @@
 //! Simpler methods, trained and tested on the same days, to show what the recogniser's scores are worth.
 
+use std::ops::Range;
+
 use super::{
     confusion::Confusion,
     window_forest::{Window, WindowForest},
@@ -7,7 +9,7 @@ use super::{
 use crate::home::{Log, Step};
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Baseline {
+pub enum Baseline {
     /// Always the commonest activity.
     Majority,
     /// The commonest activity at the events of the sensor that just changed.
@@ -29,10 +31,8 @@ impl Baseline {
     }
 }
 
-/// What the baselines learned from the days before `first_test_day`. Activities are the log's ids.
-pub(super) struct TrainedBaselines<'a> {
-    log: &'a Log,
-    first_test_day: usize,
+/// What the baselines learned. Activities are the training log's ids.
+pub struct TrainedBaselines {
     activities: usize,
     majority: usize,
     /// By sensor id; `None` for a sensor with no labelled event.
@@ -40,11 +40,11 @@ pub(super) struct TrainedBaselines<'a> {
     forest: WindowForest,
 }
 
-impl<'a> TrainedBaselines<'a> {
-    pub fn new(log: &'a Log, first_test_day: usize, activities: usize) -> Self {
+impl TrainedBaselines {
+    pub fn new(log: &Log, days: Range<usize>, activities: usize) -> Self {
         let mut counts = vec![0; activities];
         let mut counts_by_sensor = vec![vec![0; activities]; log.sensors.len()];
-        for (step, activity) in log.steps(0..first_test_day) {
+        for (step, activity) in log.steps(days.clone()) {
             let Some(activity) = activity else { continue };
             counts[activity.index()] += 1;
             if let Some(reading) = step.lead() {
@@ -52,39 +52,46 @@ impl<'a> TrainedBaselines<'a> {
             }
         }
         Self {
-            log,
-            first_test_day,
             activities,
             majority: commonest(&counts).unwrap_or_default(),
             majority_by_sensor: counts_by_sensor.iter().map(|counts| commonest(counts)).collect(),
-            forest: WindowForest::train(log, 0..first_test_day),
+            forest: WindowForest::train(log, days),
         }
     }
 
-    /// A baseline's confusion on each test day.
-    pub fn test(&self, baseline: Baseline) -> Vec<Confusion> {
+    /// A baseline's answer to each labelled step of some days. The log's sensors must be those of the training log.
+    pub fn answers(&self, baseline: Baseline, log: &Log, days: Range<usize>) -> Vec<usize> {
         let mut window = Window::default();
         let follow = |window: &mut Window, step: &Step| {
             if baseline == Baseline::WindowForest {
                 self.forest.follow(window, step);
             }
         };
-        // The last training day fills the window.
-        for (step, _) in self.log.steps(self.first_test_day.saturating_sub(1)..self.first_test_day) {
+        // The day before fills the window.
+        for (step, _) in log.steps(days.start.saturating_sub(1)..days.start) {
             follow(&mut window, &step);
         }
-        let mut days = Vec::new();
-        for day in self.first_test_day..self.log.days.len() {
-            let mut confusion = Confusion::new(self.activities);
-            for (step, truth) in self.log.steps(day..day + 1) {
-                follow(&mut window, &step);
-                if let Some(truth) = truth {
-                    confusion.add(truth.index(), self.answer(baseline, &step, &window));
-                }
+        let mut answers = Vec::new();
+        for (step, truth) in log.steps(days) {
+            follow(&mut window, &step);
+            if truth.is_some() {
+                answers.push(self.answer(baseline, &step, &window));
             }
-            days.push(confusion);
         }
-        days
+        answers
+    }
+
+    /// A baseline's confusion on each of some days.
+    pub(super) fn test(&self, baseline: Baseline, log: &Log, days: Range<usize>) -> Vec<Confusion> {
+        let mut answers = self.answers(baseline, log, days.clone()).into_iter();
+        let confusion_on = |day: usize| {
+            let mut confusion = Confusion::new(self.activities);
+            for (truth, answer) in log.steps(day..day + 1).filter_map(|(_, truth)| truth).zip(&mut answers) {
+                confusion.add(truth.index(), answer);
+            }
+            confusion
+        };
+        days.map(confusion_on).collect()
     }
 
     fn answer(&self, baseline: Baseline, step: &Step, window: &Window) -> usize {

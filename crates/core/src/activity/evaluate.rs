@@ -104,9 +104,10 @@ impl Evaluation {
         if !log.has_labels(0..self.train_days) {
             return;
         }
-        let trained = TrainedBaselines::new(log, self.train_days, self.activity_order.len());
+        let trained = TrainedBaselines::new(log, 0..self.train_days, self.activity_order.len());
         let named_scores = |baseline: Baseline| {
-            (baseline.name().to_owned(), Scores::of_days(&trained.test(baseline), &self.activity_order))
+            let days = trained.test(baseline, log, self.train_days..log.days.len());
+            (baseline.name().to_owned(), Scores::of_days(&days, &self.activity_order))
         };
         self.baselines = Baseline::ALL.into_iter().map(named_scores).collect();
     }

@@ -62,13 +62,8 @@ impl EventForest {
     }
 
     /// The features in a row.
-    pub fn width(&self) -> usize {
+    fn width(&self) -> usize {
         SHARED_FEATURES + 2 * self.sensors.len()
-    }
-
-    /// The rows that it learns from.
-    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
-        self.labelled.iter().map(|(row, _)| &row[..])
     }
 
     /// Keeps the latest row for the next [`Self::refit`].
@@ -126,10 +121,14 @@ impl Recent {
             let id = reading.sensor.index();
             Some((rank(step.sensors[id].kind), self.slots[id]?))
         });
-        let Some((_, slot)) = known.min() else { return };
-        self.latest_slots.rotate_right(1);
-        self.latest_slots[0] = slot as u8;
-        self.last_micros[slot] = step.micros;
+        let known: Vec<_> = known.collect();
+        for (_, slot) in &known {
+            self.last_micros[*slot] = step.micros;
+        }
+        if let Some((_, slot)) = known.into_iter().min() {
+            self.latest_slots.rotate_right(1);
+            self.latest_slots[0] = slot as u8;
+        }
     }
 
     /// Times are in UTC, as in the recipe.

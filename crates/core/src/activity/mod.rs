@@ -51,6 +51,9 @@ pub mod event_forest;
 #[doc(hidden)]
 pub mod window_forest;
 
+// Hidden because only the comparisons of `hearth-study` need them apart from `evaluate`.
+#[doc(hidden)]
+pub use baselines::{Baseline, TrainedBaselines};
 pub use confusion::{ActivityScore, Confusion};
 pub use evaluate::{DayScore, Evaluation, evaluate, score, training_days};
 pub use explain::Signal;

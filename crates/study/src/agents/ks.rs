@@ -29,16 +29,13 @@ pub(super) struct Ks {
 }
 
 impl Ks {
-    pub fn trained_on<'a>(rows: impl Iterator<Item = &'a [u8]>, width: usize) -> Self {
-        let unseen = |_| Feature { in_training: [0; 256], in_window: [0; 256], has_drifted: false, rows_to_wait: 0 };
-        let mut ks = Self { features: (0..width).map(unseen).collect(), ..Self::default() };
-        for row in rows {
-            ks.training_rows += 1;
-            for (feature, value) in ks.features.iter_mut().zip(row) {
-                feature.in_training[usize::from(*value)] += 1;
-            }
+    pub fn add_training_row(&mut self, row: &[u8]) {
+        let unseen = || Feature { in_training: [0; 256], in_window: [0; 256], has_drifted: false, rows_to_wait: 0 };
+        self.features.resize_with(row.len(), unseen);
+        self.training_rows += 1;
+        for (feature, value) in self.features.iter_mut().zip(row) {
+            feature.in_training[usize::from(*value)] += 1;
         }
-        ks
     }
 
     /// Takes one row of features, and says whether enough of them have drifted for an alarm.
@@ -96,7 +93,9 @@ mod tests {
     use super::*;
 
     fn trained_on_zeros(rows: usize) -> Ks {
-        Ks::trained_on(std::iter::repeat_n(&[0, 0][..], rows), 2)
+        let mut ks = Ks::default();
+        (0..rows).for_each(|_| ks.add_training_row(&[0, 0]));
+        ks
     }
 
     /// How many copies of the row it takes to raise the alarm, up to 500.

@@ -49,7 +49,12 @@ impl Agent for Reference {
     fn start(&mut self, trial: &TrialStart, training: &Log) -> Result<(), AgentError> {
         let forest = (self.train)(training);
         if let DriftDetector::Ks(ks) = &mut self.detector {
-            *ks = Ks::trained_on(forest.rows(), forest.width());
+            // With or without a label, since the window takes every event too.
+            let mut recent = Recent::default();
+            for (step, _) in training.steps(training.all_days()) {
+                forest.follow(&mut recent, &step);
+                ks.add_training_row(&recent.row);
+            }
         }
         self.forest = Some(forest);
         self.activities.clone_from(&trial.activities);

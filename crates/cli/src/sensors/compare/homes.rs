@@ -1,0 +1,68 @@
+//! Opens the logs that are given together, and keeps different homes apart.
+
+use std::{
+    path::{Path, PathBuf},
+    slice,
+};
+
+use anyhow::Result;
+use hearth_core::home::Log;
+use hearth_study::compare::group_by_home;
+use serde::Deserialize;
+
+use crate::files::Reading;
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Grouping {
+    Auto,
+    One,
+    Each,
+}
+
+pub struct Home {
+    /// No other home has it.
+    pub name: String,
+    pub paths: Vec<PathBuf>,
+    pub log: Log,
+}
+
+pub fn open_homes(paths: &[PathBuf], grouping: Grouping, reading: &Reading) -> Result<Vec<Home>> {
+    let groups = match grouping {
+        // A pipe cannot be read a second time.
+        Grouping::Auto if paths.len() > 1 && paths.iter().all(|path| path.is_file() || path.is_dir()) => {
+            find_homes(paths, reading)
+        }
+        Grouping::Auto | Grouping::One => vec![paths.to_vec()],
+        Grouping::Each => paths.chunks(1).map(<[_]>::to_vec).collect(),
+    };
+    let mut homes: Vec<Home> = Vec::new();
+    for paths in groups {
+        let name = unused_name(&paths[0], |name| homes.iter().any(|home| home.name.eq_ignore_ascii_case(name)));
+        homes.push(Home { name, log: reading.open(&paths, None)?.log, paths });
+    }
+    Ok(homes)
+}
+
+/// A file's name without its ending, and with a number if that is taken.
+pub fn unused_name(path: &Path, is_taken: impl Fn(&str) -> bool) -> String {
+    let stem = path.file_stem().map_or("log".into(), |stem| stem.to_string_lossy()).replace(char::is_control, " ");
+    let numbered = (2..).map(|number| format!("{stem}-{number}"));
+    [stem.clone()].into_iter().chain(numbered).find(|name| !is_taken(name)).expect("the numbers have no end")
+}
+
+/// A file that is no labelled log by itself, such as a diary, needs the others: then they are all one home.
+fn find_homes(paths: &[PathBuf], reading: &Reading) -> Vec<Vec<PathBuf>> {
+    let labelled_log = |path| {
+        let log = reading.open_quietly(slice::from_ref(path), None).ok()?.log;
+        log.has_labels(log.all_days()).then_some(log)
+    };
+    let Some(logs) = paths.iter().map(labelled_log).collect::<Option<Vec<_>>>() else { return vec![paths.to_vec()] };
+    let homes = group_by_home(&logs);
+    if homes.len() == 1 {
+        eprintln!("note: the logs look like one home, and are joined; --homes each keeps them apart");
+    } else {
+        eprintln!("note: the logs look like {} homes, and are scored apart; --homes one joins them", homes.len());
+    }
+    homes.iter().map(|home| home.iter().map(|place| paths[*place].clone()).collect()).collect()
+}

@@ -1,0 +1,20 @@
+//! Several ways of naming activities, scored side by side on the same events.
+//!
+//! `homes` tells which logs belong together. `folds` divides their days by a protocol; between homes, sensors are
+//! matched by `places`. `sheet` holds every method's answer to every test event: Hearth's, the baselines', and those
+//! that `entry` reads from a user's file. `standing` scores them, with the help of `segments`.
+
+mod entry;
+mod folds;
+mod homes;
+mod places;
+mod segments;
+mod sheet;
+mod standing;
+
+pub use entry::{Entry, EntryError, LinedUp, Misfit};
+pub use folds::{CompareError, Protocol};
+pub use homes::group_by_home;
+pub use segments::Segments;
+pub use sheet::{Method, Sheet, TestEvent};
+pub use standing::{Lead, Standing, TimeScores, standings};

@@ -1,0 +1,77 @@
+//! Each method's scores by event, by time and by segment, and how far it is from Hearth's.
+
+use hearth_core::activity::{Confusion, Scores};
+use serde::Serialize;
+
+use super::{
+    segments::Segments,
+    sheet::{Method, Sheet, TestEvent},
+};
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Standing {
+    pub method: String,
+    pub by_event: Scores,
+    /// `None` for Hearth itself.
+    pub lead_over_hearth: Option<Lead>,
+    pub by_time: TimeScores,
+    pub segments: Segments,
+}
+
+/// A method's macro-F1 by event, less Hearth's.
+#[derive(Clone, Debug, Serialize)]
+pub struct Lead {
+    pub macro_f1: f64,
+    /// 95%, from resampling the test days, with the same days for both.
+    pub interval: [f64; 2],
+}
+
+/// Each answer weighs the seconds until the next event.
+#[derive(Clone, Debug, Serialize)]
+pub struct TimeScores {
+    pub accuracy: f64,
+    pub macro_f1: f64,
+}
+
+/// In the order of the sheet's methods.
+pub fn standings(sheet: &Sheet) -> Vec<Standing> {
+    let classes = [&sheet.activities[..], &["no answer".into()]].concat();
+    let own_days = confusion_by_day(sheet, &sheet.methods[0]);
+    let own_macro_f1 = Scores::of_days(&own_days, &classes).macro_f1;
+    let standing = |(place, method): (usize, &Method)| {
+        let days = confusion_by_day(sheet, method);
+        let by_event = Scores::of_days(&days, &classes);
+        let by_time = confusion(sheet, sheet.events.iter().zip(&method.answers), |event| event.seconds_held);
+        Standing {
+            method: method.name.clone(),
+            lead_over_hearth: (place > 0).then(|| Lead {
+                macro_f1: by_event.macro_f1 - own_macro_f1,
+                interval: Scores::lead_interval(&days, &own_days, classes.len()),
+            }),
+            by_event,
+            by_time: TimeScores { accuracy: by_time.accuracy(), macro_f1: by_time.macro_f1() },
+            segments: Segments::of(&sheet.events, &method.answers),
+        }
+    };
+    sheet.methods.iter().enumerate().map(standing).collect()
+}
+
+fn confusion_by_day(sheet: &Sheet, method: &Method) -> Vec<Confusion> {
+    let answered: Vec<_> = sheet.events.iter().zip(&method.answers).collect();
+    let days = answered.chunk_by(|(a, _), (b, _)| a.day == b.day);
+    days.map(|day| confusion(sheet, day.iter().copied(), |_| 1)).collect()
+}
+
+/// It has one class beyond the activities, for no answer.
+fn confusion<'a>(
+    sheet: &Sheet,
+    answered: impl Iterator<Item = (&'a TestEvent, &'a Option<usize>)>,
+    weight: fn(&TestEvent) -> u32,
+) -> Confusion {
+    let no_answer = sheet.activities.len();
+    let mut confusion = Confusion::new(no_answer + 1);
+    for (event, answer) in answered {
+        confusion.counts[event.truth][answer.unwrap_or(no_answer)] += weight(event);
+    }
+    confusion
+}

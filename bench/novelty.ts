@@ -68,7 +68,8 @@ await import("./watch.ts");
 const [trials, size] = full ? [3, ""] : [1, " --novelty 201,204,205 --difficulty medium"];
 const rivals = `--agents watch,ddm,ks --labels none${size}`;
 const adapting = `--agents hearth,frozen,blind-majority${size}`;
-const [compared, recovered] = [rivals, adapting].map((flags) => [...grid(trials, flags), ...grid(trials, flags, real)]);
+const compared = [...grid(1, rivals), ...grid(1, rivals, real)];
+const recovered = [...grid(trials, adapting), ...grid(trials, adapting, real)];
 table(
   ["Homes", "CDT: ours", "DDM", "KS", "NRP, last m: ours", "Frozen", "Blind"],
   detection.map(({ homes }) => [

@@ -31,9 +31,9 @@ test("an untidy file of predictions scores as a clean one", () => {
   const [, ...rows] = rowsOf("studio.csv");
   const untidy = rows.map((row) => {
     const [time, sensor, , activity] = row.split(",");
-    return `"${activity.toUpperCase()}", ${sensor.toLowerCase()} ,${time.replace(" ", "T")}`;
+    return `"${activity.toUpperCase()}"; ${sensor.toLowerCase()} ;${time.replace(" ", "T")}`;
   });
-  const text = `\uFEFF${["Prediction,Sensor,Time", "", ...untidy, ",,"].join("\r\n")}`;
+  const text = `\uFEFF${["Prediction;Sensor;Time", "", ...untidy, ";;"].join("\r\n")}`;
   writeFileSync(scratch("untidy.csv"), text, "utf16le");
   const scores = compared("studio.csv --predictions untidy.csv");
   assert.deepEqual([method(scores, "untidy").by_event.accuracy, scores.homes[0].mismatches], [1, []]);
@@ -43,7 +43,7 @@ test("rows that do not line up are reported by line, and their events count as w
   const [header, ...rows] = rowsOf("studio.csv");
   const [first, second, third, ...rest] = rows.filter((row) => !row.endsWith(",")).reverse();
   const faulty = [first.replace(/^\d{4}/, "1999"), second.replace(/\w+$/, "juggle"), third, third, "soon,M1,1,eat"];
-  writeFileSync(scratch("faulty.csv"), [header, ...faulty, ...rest.reverse()].join("\n"));
+  writeFileSync(scratch("faulty.csv"), [header, ...faulty, ...rest.reverse()].join("\r\n"));
   const { stdout, stderr } = attempt(words("eval studio.csv --json --predictions faulty.csv"));
   assert.match(stderr, /faulty.csv, line 2: the log has no event at 1999/);
   assert.match(stderr, /faulty.csv, line 3: "juggle" is not one of the activities/);
@@ -53,11 +53,13 @@ test("rows that do not line up are reported by line, and their events count as w
   const scores = JSON.parse(stdout);
   const events = scores.homes[0].scored_events;
   assert.equal(method(scores, "faulty").by_event.accuracy, (events - 2) / events);
+  assert.equal(method(scores, "faulty").unanswered, 2);
 
   writeFileSync(scratch("bare.csv"), "cook\neat\n");
   assert.match(attempt(words("eval studio.csv --predictions bare.csv")).stderr, /bare.csv: line 1: no column/);
-  writeFileSync(scratch("elsewhen.csv"), `${header}\n${faulty[0]}\n`);
-  assert.match(attempt(words("eval studio.csv --predictions elsewhen.csv")).stderr, /no row lines up/);
+  writeFileSync(scratch("elsewhen.csv"), `${header}\n\n${first.replace(/\.\d+/, "")}`);
+  const cut = attempt(words("eval studio.csv --predictions elsewhen.csv")).stderr;
+  assert.match(cut, /line 3: .* give times in full.*no row lines up/s);
 });
 
 test("leaving one day out tests every day, and rolling origin all but the first third", () => {
@@ -101,9 +103,9 @@ test("an export says how it was made, and keeps a name as text", () => {
   for (const file of ["scores.csv", "scores.md", "scores.tex", "answers-studio.csv"]) {
     assert.match(read(`paper/${file}`), /\d+\.\d+\.\d+,( seed )?5[,:] ?hearth eval studio.csv --export paper/);
   }
-  assert.match(read("paper/scores.csv"), /^studio,'=a&b\|c,1.0,/m);
-  assert.match(read("paper/scores.md"), /\| =a\\&b\\\|c +\| 1.000/);
-  assert.match(read("paper/scores.tex"), /^studio & =a\\&b.*c & 1.000/m);
+  assert.match(read("paper/scores.csv"), /^studio,'=a&b\|c,0,1.0,/m);
+  assert.match(read("paper/scores.md"), /\| =a\\&b\\\|c +\| 0 +\| 1.000/);
+  assert.match(read("paper/scores.tex"), /^studio & =a\\&b.*c & 0 & 1.000/m);
 
   const [, header, ...rows] = rowsOf("paper/answers-studio.csv").map((row) => row.split(","));
   const firstChance = header.indexOf("p_sleep");

@@ -101,6 +101,7 @@ test("several agents play under their own names, and one that failed plays again
   const agents = ["--agent-cmd", `first=${example}`, "--agent-cmd", "my_other=sh later.sh"];
   const run = [...ONE, ...words("--agents blind-feedback --out several"), ...agents];
   assert.equal(attempt(run).status, 1);
+  assert.match(attempt(["report", "several"]).stderr, /my_other failed in 1 trial/);
   writeFileSync(scratch("later.sh"), example);
   hearth(...run);
   const groups = JSON.parse(hearth("report", "several", "--json"));

@@ -35,6 +35,9 @@ impl Args {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
         let records = self.read_records()?;
         let groups = summarise(&records);
+        for Group { agent, homes, failures, .. } in groups.iter().filter(|group| group.failures > 0) {
+            eprintln!("warning: {agent} failed in {failures} trial(s) ({homes}); each counts as not detected");
+        }
         let json = serde_json::to_string_pretty(&groups)? + "\n";
         if let Some(folder) = &self.out {
             Results::new(folder, String::new())?.write_csv(&records)?;

@@ -1,12 +1,12 @@
 //! Reads another method's predictions, and lines them up with a log's events by time and sensor.
 
 use std::{
-    collections::{HashMap, VecDeque},
-    io::Read,
+    collections::{BTreeMap, HashMap, VecDeque},
+    io::{self, Read},
 };
 
-use csv::{ByteRecord, ReaderBuilder, Trim};
-use hearth_core::home::{Log, SensorId, spreadsheet_text};
+use csv::{ReaderBuilder, StringRecord, Trim};
+use hearth_core::home::{Log, SECOND, SensorId, spreadsheet_text};
 
 use super::sheet::{Method, Sheet};
 use crate::text::shortened;
@@ -26,7 +26,9 @@ pub enum EntryError {
     #[error("line 1: no column is called {}; the header must be like datetime,sensor,prediction", .0.join(" or "))]
     NoColumn(&'static [&'static str]),
     #[error(transparent)]
-    Unreadable(#[from] csv::Error),
+    NotATable(#[from] csv::Error),
+    #[error(transparent)]
+    Unreadable(#[from] io::Error),
 }
 
 /// A row that cannot be used.
@@ -52,33 +54,51 @@ pub struct Entry {
 }
 
 /// The steps that no row has taken yet, by their time.
-type FreeSteps = HashMap<i64, VecDeque<(usize, Option<SensorId>)>>;
+type FreeSteps = BTreeMap<i64, VecDeque<(usize, Option<SensorId>)>>;
 
 /// A name as it is compared: in any case, and whether or not it is marked as text for a spreadsheet.
 fn is_named(name: &str, written: &str) -> bool {
     name.eq_ignore_ascii_case(written) || spreadsheet_text(name).eq_ignore_ascii_case(written)
 }
 
-fn column(header: &ByteRecord, names: &'static [&'static str]) -> Result<usize, EntryError> {
-    let place_of = |name: &&str| header.iter().position(|cell| cell.eq_ignore_ascii_case(name.as_bytes()));
+/// Every line ends in a line feed alone, which is what the CSV reader counts lines by.
+fn plain_lines(bytes: impl Read) -> io::Result<String> {
+    let text = io::read_to_string(encoding_rs_io::DecodeReaderBytes::new(bytes))?;
+    Ok(text.lines().flat_map(|line| [line, "\n"]).collect())
+}
+
+/// The first in the header.
+fn separator(text: &str) -> u8 {
+    let header = text.lines().find(|line| !line.trim().is_empty() && !line.starts_with('#')).unwrap_or_default();
+    header.bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b',')
+}
+
+fn column(header: &StringRecord, names: &'static [&'static str]) -> Result<usize, EntryError> {
+    let place_of = |name: &&str| header.iter().position(|cell| cell.eq_ignore_ascii_case(name));
     names.iter().find_map(place_of).ok_or(EntryError::NoColumn(names))
 }
 
 impl Entry {
     pub fn read(bytes: impl Read) -> Result<Self, EntryError> {
-        let text = encoding_rs_io::DecodeReaderBytes::new(bytes);
-        let mut table = ReaderBuilder::new().flexible(true).trim(Trim::All).comment(Some(b'#')).from_reader(text);
-        let header = table.byte_headers()?;
+        let text = plain_lines(bytes)?;
+        let mut table = ReaderBuilder::new()
+            .delimiter(separator(&text))
+            .flexible(true)
+            .trim(Trim::All)
+            .comment(Some(b'#'))
+            .from_reader(text.as_bytes());
+        let header = table.headers()?;
         let time = column(header, &TIME_HEADERS)?;
         let answer = column(header, &ANSWER_HEADERS)?;
         let sensor = column(header, &SENSOR_HEADERS).ok();
-        let may_be_the_truth = header[answer].eq_ignore_ascii_case(LOG_LABEL_HEADER.as_bytes());
+        let may_be_the_truth = header[answer].eq_ignore_ascii_case(LOG_LABEL_HEADER);
         let mut rows = Vec::new();
-        for record in table.byte_records() {
-            let record = record?;
-            let cell = |column| String::from_utf8_lossy(record.get(column).unwrap_or_default()).into_owned();
+        let mut record = StringRecord::new();
+        while table.read_record(&mut record)? {
+            let cell = |column| record.get(column).unwrap_or_default().to_owned();
             if record.iter().any(|cell| !cell.is_empty()) {
-                let line = record.position().map_or(0, csv::Position::line);
+                // A record's own position is before any blank lines above it.
+                let line = table.position().line() - 1;
                 rows.push(Row { line, time: cell(time), sensor: sensor.map(cell), answer: cell(answer) });
             }
         }
@@ -128,7 +148,11 @@ impl Row {
     fn take_step(&self, log: &Log, free: &mut FreeSteps) -> Result<usize, String> {
         let time = shortened(&self.time, QUOTED_CHARACTERS);
         let micros = log.clock.read(&time).map_err(|fault| fault.to_string())?;
-        let steps = free.get_mut(&micros).ok_or_else(|| format!("the log has no event at {time}"))?;
+        let Some(steps) = free.get_mut(&micros) else {
+            let near = free.range(micros - SECOND + 1..micros + SECOND).min_by_key(|(near, _)| near.abs_diff(micros));
+            let advice = near.map(|(near, _)| format!("; give times in full, as in {}", log.clock.write(*near)));
+            return Err(format!("the log has no event at {time}{}", advice.unwrap_or_default()));
+        };
         let fits = |sensor: Option<SensorId>| {
             let name = sensor.map_or("", |sensor| &log.sensors[sensor.index()].name);
             self.sensor.as_ref().is_none_or(|written| is_named(name, written))

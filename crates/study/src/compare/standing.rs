@@ -11,6 +11,8 @@ use super::{
 #[derive(Clone, Debug, Serialize)]
 pub struct Standing {
     pub method: String,
+    /// The test events for which it names no activity. They count as wrong.
+    pub unanswered: usize,
     pub by_event: Scores,
     /// `None` for Hearth itself.
     pub lead_over_hearth: Option<Lead>,
@@ -44,6 +46,7 @@ pub fn standings(sheet: &Sheet) -> Vec<Standing> {
         let by_time = confusion(sheet, sheet.events.iter().zip(&method.answers), |event| event.seconds_held);
         Standing {
             method: method.name.clone(),
+            unanswered: method.answers.iter().filter(|answer| answer.is_none()).count(),
             lead_over_hearth: (place > 0).then(|| Lead {
                 macro_f1: by_event.macro_f1 - own_macro_f1,
                 interval: Scores::lead_interval(&days, &own_days, classes.len()),

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use hearth_core::home::{Log, spreadsheet_text};
 use hearth_study::compare::{Protocol, Sheet};
 use serde::Serialize;
@@ -20,6 +20,7 @@ pub fn write<'a>(
     sheets: impl Iterator<Item = (&'a Home, &'a Sheet)>,
     inputs: &[PathBuf],
 ) -> Result<()> {
+    ensure!(!folder.is_file(), "{} is a file, and --export needs a folder", folder.display());
     fs::create_dir_all(folder).with_context(named(folder))?;
     let save = |name: &str, content: &[u8]| {
         let path = folder.join(name);
@@ -56,6 +57,7 @@ fn latex(comparison: &Comparison) -> Result<Vec<u8>> {
 struct ScoresRow<'a> {
     home: &'a str,
     method: &'a str,
+    unanswered: usize,
     accuracy: f64,
     accuracy_low: f64,
     accuracy_high: f64,
@@ -87,6 +89,7 @@ fn scores_csv(comparison: &Comparison) -> Result<Vec<u8>> {
             table.serialize(ScoresRow {
                 home: &spreadsheet_text(&home.home),
                 method: &spreadsheet_text(&standing.method),
+                unanswered: standing.unanswered,
                 accuracy: scores.accuracy,
                 accuracy_low: scores.accuracy_interval[0],
                 accuracy_high: scores.accuracy_interval[1],

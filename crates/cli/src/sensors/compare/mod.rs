@@ -20,10 +20,13 @@ use self::entries::Mismatch;
 pub use self::homes::{Grouping, Home, open_homes};
 use crate::files;
 
+/// Drawing again from fewer days gives intervals that are far too narrow. Set by hand.
+const FEWEST_DAYS_FOR_INTERVALS: usize = 5;
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Comparing")]
 pub struct Flags {
-    /// Score other methods too: a CSV file for each, with the columns datetime,sensor,prediction
+    /// Score other methods too: a CSV file for each, with the columns datetime,sensor,prediction. Give it after LOG
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "guess")]
     predictions: Vec<PathBuf>,
     /// split, rolling, leave-one-day-out or leave-one-home-out. Any of them adds scores by time and by segment
@@ -82,7 +85,10 @@ impl Flags {
     }
 
     pub fn compare(&self, homes: &[Home]) -> Result<Comparison> {
-        ensure!(self.predictions.is_empty() || homes.len() == 1, "predictions are scored for one home at a time");
+        ensure!(
+            self.predictions.is_empty() || homes.len() == 1,
+            "predictions are scored for one home at a time; run eval for each"
+        );
         // Before any training, so that a wrong file is refused at once.
         let entries = entries::read_all(&self.predictions)?;
         let protocol = self.protocol.unwrap_or_default();
@@ -124,7 +130,8 @@ impl Comparison {
     pub fn describe(&self, out: &mut dyn Write) -> Result<()> {
         writeln!(out, "Protocol: {}", self.protocol.description())?;
         for HomeScores { home, test_days, scored_events, .. } in &self.homes {
-            writeln!(out, "{home}: {scored_events} events scored, on {test_days} day(s)")?;
+            let caveat = if *test_days < FEWEST_DAYS_FOR_INTERVALS { ", too few to trust the intervals" } else { "" };
+            writeln!(out, "{home}: {scored_events} events scored, on {test_days} day(s){caveat}")?;
         }
         for table in tables::all(self) {
             writeln!(out, "\n{}\n", table.title)?;

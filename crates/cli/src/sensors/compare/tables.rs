@@ -27,7 +27,11 @@ pub fn all(comparison: &Comparison) -> [Table; 3] {
         Table { title, header: [&NAME_COLUMNS[..], columns].concat(), rows }
     };
     [
-        table("By event", &["accuracy (95%)", "macro-F1 (95%)", "lead over hearth (paired 95%)"], by_event),
+        table(
+            "By event",
+            &["unanswered", "accuracy (95%)", "macro-F1 (95%)", "lead over hearth (paired 95%)"],
+            by_event,
+        ),
         table("By time", &["accuracy", "macro-F1"], by_time),
         table("By segment", &["segments", "missed", "fragmented", "merged", "late", "mean seconds late"], by_segment),
     ]
@@ -37,6 +41,7 @@ fn by_event(standing: &Standing) -> Vec<String> {
     let ranged = |value: f64, [low, high]: [f64; 2]| format!("{value:.3} ({low:.3} to {high:.3})");
     let scores = &standing.by_event;
     vec![
+        standing.unanswered.to_string(),
         ranged(scores.accuracy, scores.accuracy_interval),
         ranged(scores.macro_f1, scores.macro_f1_interval),
         standing.lead_over_hearth.as_ref().map_or(String::new(), |lead| ranged(lead.macro_f1, lead.interval)),

@@ -137,7 +137,15 @@ labTest("the watch says that it is working, and judges again when the results ar
   await go(page, "Novelty");
   await idle(page);
   await see(page, /silent since 28 March/);
-  await Promise.all([see(page, "Comparing each later day"), button(page, "Undo").click()]);
+  // The message can come and go between two looks at the page, so the page itself watches for it.
+  await page.evaluate(() => {
+    const note = () => {
+      window.saidWorking ||= document.body.textContent.includes("Comparing each later day");
+    };
+    new MutationObserver(note).observe(document.body, { childList: true, subtree: true, characterData: true });
+  });
+  await button(page, "Undo").click();
+  await page.waitForFunction(() => window.saidWorking);
   await see(page, /silent since 28 March/);
 });
 

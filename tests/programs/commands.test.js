@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
+import { createInterface } from "node:readline";
 import { json } from "node:stream/consumers";
 import { after, test } from "node:test";
 import { promisify } from "node:util";
@@ -18,7 +19,7 @@ const results = (folder) => lines(readFileSync(scratch(`${folder}/eval_results.j
 
 const server = spawn(binary, ["serve", "--port", "0"]);
 after(() => server.kill());
-const baseURL = String(await once(server.stderr, "data")).match(/http:\S+/)[0];
+const baseURL = String(await once(createInterface(server.stderr), "line")).match(/http:\S+/)[0];
 
 test("parse: declining fails plainly, but not with --json", () => {
   const declined = attempt(["parse", "don't dim the lights"]);

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { connect } from "node:net";
+import { createInterface } from "node:readline";
 import { after, test } from "node:test";
 import OpenAI from "openai";
 import { binary } from "../support/world.ts";
@@ -9,7 +10,7 @@ import { binary } from "../support/world.ts";
 async function start(...flags) {
   const server = spawn(binary, ["serve", "--port", "0", ...flags]);
   after(() => server.kill());
-  return String(await once(server.stderr, "data")).match(/http:\S+/)[0];
+  return String(await once(createInterface(server.stderr), "line")).match(/http:\S+/)[0];
 }
 
 const baseURL = await start();

@@ -3,7 +3,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
+import { eventually } from "../support/hass.ts";
 import { attempt, binary, hearth, root, scratch } from "../support/world.ts";
 
 const read = (name) => readFileSync(scratch(name), "utf8");
@@ -18,12 +18,7 @@ function isRunning(pid) {
   return /^[^Z]/.test(spawnSync("ps", ["-o", "stat=", "-p", pid], { encoding: "utf8" }).stdout.trim());
 }
 
-async function until(isTrue) {
-  for (let tries = 0; !isTrue(); tries++) {
-    assert.ok(tries < 400, `never came true: ${isTrue}`);
-    await sleep(50);
-  }
-}
+const until = (isTrue) => eventually(String(isTrue), isTrue, 20);
 
 /** Never answers, and starts a child whose id it leaves in a file. */
 const hungAgent = (file) => `sh -c 'sleep 600 & echo $! > ${scratch(file)}; wait'`;

@@ -11,6 +11,11 @@ pub fn write(out: &mut dyn Write, header: &[&str], rows: impl IntoIterator<Item 
     writeln!(out, "{table}\n")
 }
 
+/// A score with its interval.
+pub fn ranged(value: f64, [low, high]: [f64; 2]) -> String {
+    format!("{value:.3} ({low:.3} to {high:.3})")
+}
+
 pub fn percent(share: f64) -> String {
     format!("{:.2}%", 100.0 * share)
 }

@@ -24,6 +24,8 @@ pub mod protocol;
 #[doc(hidden)]
 pub mod random;
 #[cfg(feature = "sensors")]
+mod runs;
+#[cfg(feature = "sensors")]
 pub mod simulate;
 
 #[cfg(feature = "sensors")]

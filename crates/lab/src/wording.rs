@@ -23,16 +23,11 @@ pub fn date_with_year(date: Date) -> String {
     format!("{} {}", date.in_words(), date.to_string().split('-').next().unwrap_or_default())
 }
 
-/// `Monday`
-pub fn weekday(date: Date) -> &'static str {
-    ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"][usize::from(date.weekday())]
-}
-
 /// `Mon 3 Mar`
 pub fn short_date(date: Date) -> String {
     let words = date.in_words();
     let (day, month) = words.split_once(' ').unwrap_or_default();
-    format!("{:.3} {day} {month:.3}", weekday(date))
+    format!("{:.3} {day} {month:.3}", date.weekday_name())
 }
 
 /// A sensor's name without its Home Assistant domain.

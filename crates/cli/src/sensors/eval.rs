@@ -10,7 +10,7 @@ use hearth_core::{
 use hearth_study::analysis::{LabelledDays, Run, first_test_day, score_warning};
 
 use super::{LogArgs, compare, guess};
-use crate::table;
+use crate::table::{self, ranged};
 
 /// Train on the first two thirds of the labelled days, and score the rest beside the baselines
 #[derive(clap::Args)]
@@ -121,7 +121,6 @@ fn describe(evaluation: &Evaluation, remarks: &Remarks, out: &mut dyn Write) -> 
 }
 
 fn write_methods(evaluation: &Evaluation, out: &mut dyn Write) -> Result<()> {
-    let ranged = |value: f64, [low, high]: [f64; 2]| format!("{value:.3} ({low:.3} to {high:.3})");
     let row = |name: &str, scores: &Scores| {
         let accuracy = ranged(scores.accuracy, scores.accuracy_interval);
         vec![name.into(), accuracy, ranged(scores.macro_f1, scores.macro_f1_interval)]

@@ -7,12 +7,12 @@ use std::collections::VecDeque;
 use super::{
     forest::Forest,
     grow::standard_forest,
-    recogniser::likeliest,
+    last_changes::LastChanges,
     row_layout::log_byte,
     rows::{Example, Rows},
     sample::busiest_sensors,
 };
-use crate::home::{ActivityId, Change, DAY, Date, HOUR, Log, SECOND, SensorKind, Step};
+use crate::home::{DAY, Date, HOUR, Log, SECOND, SensorKind, Step};
 
 /// It learns from this many of the latest labelled rows.
 const MAX_ROWS: usize = 100_000;
@@ -25,12 +25,9 @@ const SHARED_FEATURES: usize = VARYING_FEATURES + CONSTANT_FEATURES;
 /// What one stream has shown so far.
 #[derive(Clone, Debug, Default)]
 pub struct Recent {
-    /// By sensor id; `None` for a sensor that the forest does not use.
-    slots: Vec<Option<usize>>,
     /// The slots of the last three events' sensors, the latest first.
     latest_slots: [u8; 3],
-    /// When each sensor last changed, by slot.
-    last_micros: Vec<i64>,
+    last_changes: LastChanges,
     /// The features after the latest step.
     pub row: Vec<u8>,
 }
@@ -88,9 +85,7 @@ impl EventForest {
 
     /// The likeliest class after the latest step.
     pub fn classify(&self, recent: &Recent) -> usize {
-        let mut shares = [0.0; ActivityId::LIMIT];
-        self.forest.vote(&recent.row, &mut shares);
-        likeliest(&shares)
+        self.forest.classify(&recent.row)
     }
 
     /// Moves on by a step.
@@ -112,20 +107,12 @@ fn rank(kind: SensorKind) -> u8 {
 
 impl Recent {
     fn take_in(&mut self, step: &Step, known_sensors: &[String]) {
-        for sensor in step.sensors.iter().skip(self.slots.len()) {
-            self.slots.push(known_sensors.iter().position(|known| *known == sensor.name));
-        }
-        self.last_micros.resize(known_sensors.len(), step.micros - DAY);
-        let changed = step.readings().filter(|reading| reading.change == Change::Value);
-        let known = changed.filter_map(|reading| {
-            let id = reading.sensor.index();
-            Some((rank(step.sensors[id].kind), self.slots[id]?))
+        let mut lead = None;
+        self.last_changes.take_in(step, known_sensors, |id, slot| {
+            let ranked = (rank(step.sensors[id.index()].kind), slot);
+            lead = Some(lead.map_or(ranked, |earlier| ranked.min(earlier)));
         });
-        let known: Vec<_> = known.collect();
-        for (_, slot) in &known {
-            self.last_micros[*slot] = step.micros;
-        }
-        if let Some((_, slot)) = known.into_iter().min() {
+        if let Some((_, slot)) = lead {
             self.latest_slots.rotate_right(1);
             self.latest_slots[0] = slot as u8;
         }
@@ -147,8 +134,8 @@ impl Recent {
         self.row.clear();
         self.row.extend(varying);
         self.row.extend([0; CONSTANT_FEATURES]);
-        self.row.extend((0..self.last_micros.len()).map(|slot| u8::from(slot == usize::from(this))));
-        self.row.extend(self.last_micros.iter().map(|last| log_byte((micros - last) as f32 / SECOND as f32)));
+        self.row.extend((0..self.last_changes.micros.len()).map(|slot| u8::from(slot == usize::from(this))));
+        self.row.extend(self.last_changes.micros.iter().map(|last| log_byte((micros - last) as f32 / SECOND as f32)));
     }
 }
 
@@ -160,7 +147,8 @@ mod tests {
     fn a_row_has_the_time_the_last_three_sensors_a_one_hot_and_the_ages() {
         let noon_on_a_thursday = 12 * HOUR;
         let last_micros = vec![noon_on_a_thursday - 3 * SECOND, noon_on_a_thursday, noon_on_a_thursday - DAY];
-        let mut recent = Recent { latest_slots: [1, 0, 2], last_micros, ..Recent::default() };
+        let mut recent = Recent { latest_slots: [1, 0, 2], ..Recent::default() };
+        recent.last_changes.micros = last_micros;
         recent.update_row(noon_on_a_thursday);
         assert_eq!(recent.row[..VARYING_FEATURES], [12, 128, 3, 1, 1, 0, 2]);
         assert_eq!(recent.row[SHARED_FEATURES..], [0, 1, 0, 32, 0, 255]);

@@ -6,6 +6,9 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::recogniser::likeliest;
+use crate::home::ActivityId;
+
 /// A forest has fewer trees than this, so that a walk's lists fit on the stack.
 const MAX_TREES: usize = 128;
 /// Levels that a walk goes down before it first drops the trees that are done, and between later checks.
@@ -74,6 +77,13 @@ impl Forest {
 
     pub fn trees(&self) -> usize {
         self.roots.len()
+    }
+
+    /// The class with the most votes.
+    pub fn classify(&self, row: &[u8]) -> usize {
+        let mut shares = [0.0; ActivityId::LIMIT];
+        self.vote(row, &mut shares);
+        likeliest(&shares)
     }
 
     /// Adds each class's share of the votes to `shares`.

@@ -14,7 +14,7 @@
 //! | Answering | `roles`, `tracker`, `recogniser`, `explain` |
 //! | Training | `sample`, `fit`, `train`; `transfer` from other homes; `learn` from later labels |
 //! | Whole logs | `review`, `replay`, `export` |
-//! | Evaluating | `window_forest`, `event_forest`, `baselines`, `evaluate` |
+//! | Evaluating | `last_changes`, `window_forest`, `event_forest`, `baselines`, `evaluate` |
 //!
 //! One setting serves every home. The design was chosen on validation days (`docs/recognition.md`). A constant that
 //! says "set by hand" has no measurement of its own on record.
@@ -29,6 +29,7 @@ mod features;
 mod fit;
 mod forest;
 mod grow;
+mod last_changes;
 mod learn;
 mod memory;
 mod net;
@@ -45,11 +46,10 @@ mod split;
 mod tracker;
 mod train;
 mod transfer;
-// Hidden because they are baselines for `hearth-study`.
+mod window_forest;
+// Hidden because only the reference agents of `hearth-study` need it.
 #[doc(hidden)]
 pub mod event_forest;
-#[doc(hidden)]
-pub mod window_forest;
 
 // Hidden because only the comparisons of `hearth-study` need them apart from `evaluate`.
 #[doc(hidden)]
@@ -64,6 +64,9 @@ pub use reliability::ReliabilityBin;
 pub(crate) use replay::MORE_LIKELY_THAN_NOT;
 pub use replay::{Prediction, Replay};
 pub use review::{Interval, intervals};
+// Hidden because only `hearth-study` needs them, to compare methods between homes.
+#[doc(hidden)]
+pub use roles::{FEWEST_CHANNELS, channel_of};
 pub use scores::Scores;
 pub use tracker::Tracker;
 pub use train::TrainError;

@@ -4,6 +4,9 @@
 
 use crate::home::{Role, Sensor, SensorKind};
 
+/// Fewer kinds of place than this cannot tell activities apart. Set by hand.
+pub const FEWEST_CHANNELS: usize = 3;
+
 fn channel(role: Role, sensor: &Sensor) -> String {
     let kind = if sensor.kind == SensorKind::Door { "door" } else { "motion" };
     format!("{role:?}/{kind}")
@@ -27,9 +30,13 @@ fn nearest_role(role: Role) -> Role {
     }
 }
 
+pub fn channel_of(sensor: &Sensor) -> Option<String> {
+    Some(channel(role(sensor)?, sensor))
+}
+
 /// The distinct channels of a home's sensors, sorted.
 pub(super) fn channels_of(sensors: &[Sensor]) -> Vec<String> {
-    let mut channels: Vec<_> = sensors.iter().filter_map(|sensor| Some(channel(role(sensor)?, sensor))).collect();
+    let mut channels: Vec<_> = sensors.iter().filter_map(channel_of).collect();
     channels.sort();
     channels.dedup();
     channels

@@ -3,8 +3,6 @@
 use super::{recogniser::Recogniser, roles};
 use crate::home::{Log, Role, Sensor};
 
-/// Fewer kinds of place than this cannot tell activities apart. Set by hand.
-const FEWEST_CHANNELS: usize = 3;
 /// Activities that only a sensor in one place shows. With none at a desk, say, work cannot be told from sitting.
 const NEEDS_ROLE: [(&str, Role); 4] = [
     ("work", Role::Office),
@@ -17,7 +15,7 @@ impl Recogniser {
     /// Learns from other homes, seeing only the kinds of sensor that `target` has. `None` if those are too few.
     pub(crate) fn train_on_roles(target: &[Sensor], other_homes: impl FnOnce() -> Log) -> Option<Self> {
         let channels = roles::channels_of(target);
-        if channels.len() < FEWEST_CHANNELS {
+        if channels.len() < roles::FEWEST_CHANNELS {
             return None;
         }
         let mut log = other_homes();

@@ -7,13 +7,13 @@ use rand::Rng;
 use super::{
     forest::Forest,
     grow::standard_forest,
-    recogniser::likeliest,
+    last_changes::LastChanges,
     row_layout::log_byte,
     rows::{Example, Rows},
     sample::busiest_sensors,
 };
 use crate::{
-    home::{ActivityId, Change, DAY, Date, HOUR, Log, SECOND, Step},
+    home::{DAY, Date, HOUR, Log, SECOND, Step},
     random::{Random, seeded},
 };
 
@@ -38,19 +38,16 @@ struct WindowEvent {
 
 /// The last 30 events of one stream, and their row of features.
 #[derive(Clone, Debug, Default)]
-pub struct Window {
-    /// By sensor id; `None` for a sensor that the forest does not use.
-    slots: Vec<Option<usize>>,
+pub(super) struct Window {
     events: VecDeque<WindowEvent>,
-    /// When each sensor last changed, by slot.
-    last_micros: Vec<i64>,
+    last_changes: LastChanges,
     /// The features after the latest step.
-    pub row: Vec<u8>,
+    row: Vec<u8>,
 }
 
-/// The forest, and the labelled rows from which it can be grown again.
+/// The forest, and the labelled rows from which it is grown.
 #[derive(Clone, Debug)]
-pub struct WindowForest {
+pub(super) struct WindowForest {
     /// A sensor's place here is its slot.
     sensors: Vec<String>,
     forest: Forest,
@@ -79,12 +76,12 @@ impl WindowForest {
                 model.remember(&window, activity.index());
             }
         }
-        model.refit();
+        model.forest = standard_forest(&model.rows, &model.examples);
         model
     }
 
-    /// Offers a labelled window to the next [`Self::refit`]. All have the same chance to be kept (reservoir sampling).
-    pub fn remember(&mut self, window: &Window, class: usize) {
+    /// Offers a labelled window to learn from. All have the same chance to be kept (reservoir sampling).
+    fn remember(&mut self, window: &Window, class: usize) {
         self.labels_seen += 1;
         if self.examples.len() < MAX_ROWS {
             let (row, bytes) = self.rows.push();
@@ -96,16 +93,9 @@ impl WindowForest {
         }
     }
 
-    /// Grows all the trees again, from the rows that it remembers.
-    pub fn refit(&mut self) {
-        self.forest = standard_forest(&self.rows, &self.examples);
-    }
-
     /// The likeliest class after the window's latest step.
     pub fn classify(&self, window: &Window) -> usize {
-        let mut shares = [0.0; ActivityId::LIMIT];
-        self.forest.vote(&window.row, &mut shares);
-        likeliest(&shares)
+        self.forest.classify(&window.row)
     }
 
     /// Moves the window on by a step.
@@ -117,19 +107,12 @@ impl WindowForest {
 
 impl Window {
     fn take_in(&mut self, step: &Step, known_sensors: &[String]) {
-        for sensor in step.sensors.iter().skip(self.slots.len()) {
-            self.slots.push(known_sensors.iter().position(|known| *known == sensor.name));
-        }
-        // A sensor that has not changed yet is taken to have done so a day before the stream began.
-        self.last_micros.resize(known_sensors.len(), step.micros - DAY);
-        for reading in step.readings().filter(|reading| reading.change == Change::Value) {
-            let Some(slot) = self.slots[reading.sensor.index()] else { continue };
+        self.last_changes.take_in(step, known_sensors, |_, slot| {
             if self.events.len() == WINDOW_EVENTS {
                 self.events.pop_front();
             }
             self.events.push_back(WindowEvent { micros: step.micros, slot });
-            self.last_micros[slot] = step.micros;
-        }
+        });
     }
 
     fn update_row(&mut self, local_micros: i64, width: usize) {
@@ -138,11 +121,11 @@ impl Window {
         self.row.resize(width, 0);
         let Some(latest) = self.events.back() else { return };
         let (summary, per_sensor) = self.row.split_at_mut(SUMMARY_FEATURES);
-        let (counts, ages) = per_sensor.split_at_mut(self.last_micros.len());
+        let (counts, ages) = per_sensor.split_at_mut(self.last_changes.micros.len());
         for event in &self.events {
             counts[event.slot] += 1;
         }
-        for (age, micros) in ages.iter_mut().zip(&self.last_micros) {
+        for (age, micros) in ages.iter_mut().zip(&self.last_changes.micros) {
             *age = log_byte(seconds(latest.micros - micros));
         }
         summary.copy_from_slice(&summarise(&self.events, counts, local_micros, earlier_dominant));

@@ -8,7 +8,7 @@ use super::{
     time::{DAY, DAY_MINUTES, HOUR, MINUTE, later_in_day, time_of_day},
     timeline::Minute,
 };
-use crate::home::Role;
+use crate::{home::Role, runs::heaviest_run};
 
 const DEAD_HOURS: i64 = 4;
 /// The hours at which the dead of night may start. Those who sleep by day are not provided for.
@@ -101,16 +101,9 @@ impl BedOdds {
     pub fn night_in(&self, minutes: &[Minute], night: DeadOfNight) -> Option<Range<usize>> {
         let middle = DAY_MINUTES + (night.middle / MINUTE) as usize;
         let reach = (DAY / 2 / MINUTE) as usize;
-        let (mut best, mut best_sum) = (0..0, 0.0);
-        let (mut start, mut sum) = (middle - reach, 0.0);
-        for (at, minute) in minutes.iter().enumerate().take(middle + reach).skip(start) {
-            sum += self.of(*minute);
-            if sum <= 0.0 {
-                (start, sum) = (at + 1, 0.0);
-            } else if sum > best_sum {
-                (best, best_sum) = (start..at + 1, sum);
-            }
-        }
+        let first = middle - reach;
+        let run = heaviest_run(minutes.iter().take(middle + reach).skip(first).map(|minute| self.of(*minute)));
+        let best = first + run.start..first + run.end;
         let is_cut_short = |at: usize| minutes.get(at) == Some(&Minute::Unknown);
         (best.len() >= SHORTEST_NIGHT_MINUTES && !is_cut_short(best.start - 1) && !is_cut_short(best.end))
             .then_some(best)

@@ -120,6 +120,13 @@ impl Date {
         (self.0 + WEEKDAY_OF_DAY_0).rem_euclid(7) as u8
     }
 
+    /// `Monday`
+    // Hidden because only Hearth's own wording needs it.
+    #[doc(hidden)]
+    pub fn weekday_name(self) -> &'static str {
+        ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"][usize::from(self.weekday())]
+    }
+
     /// `12 March`
     pub fn in_words(self) -> String {
         civil(self.midnight()).strftime("%-d %B").to_string()

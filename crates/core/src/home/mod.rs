@@ -36,9 +36,9 @@ pub use layout::{Device, DeviceKind, Doorway, Fixture, FixtureKind, Layout, Plac
 #[cfg(feature = "sensors")]
 #[doc(hidden)]
 pub use role::Role;
-// Hidden because only `hearth-hass` needs them.
 pub use sensor::{Sensor, SensorId, SensorKind};
 pub use snapshot::{Area, Entity, Snapshot};
+// Hidden because only Hearth's own crates need them.
 #[cfg(feature = "sensors")]
 #[doc(hidden)]
 pub use text::{spreadsheet_text, words_of};

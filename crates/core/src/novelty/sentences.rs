@@ -43,8 +43,7 @@ pub(super) fn checked(profile: &Profile, living: Option<&Follower>) -> String {
 
 /// "Tuesday 4 March"
 pub(super) fn day_and_date(date: Date) -> String {
-    const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
-    format!("{} {}", WEEKDAYS[usize::from(date.weekday())], date.in_words())
+    format!("{} {}", date.weekday_name(), date.in_words())
 }
 
 /// "a, b and c"

@@ -1,10 +1,14 @@
 //! The results that are on show, and the way to ask for more of them.
 
-use std::rc::{Rc, Weak};
+use std::{
+    cell::Cell,
+    rc::{Rc, Weak},
+};
 
 use hearth_core::home::{HomeFile, Layout};
 use hearth_hass::Entry;
 use hearth_project::{Document, Freshness, Id, Origin, plan::Plan};
+use yew::platform::pinned::oneshot;
 
 use super::{
     browser,
@@ -205,6 +209,20 @@ impl Lab {
     /// Asks about the results on show. A failure becomes a notice, and an answer about an earlier edition is dropped.
     pub fn ask(&self, request: &Request, listener: impl Fn(&Lab, Reply) + 'static) {
         self.state.borrow_mut().ask(self, request, listener);
+    }
+
+    /// Asks, and waits for the reply that `pick` takes. `None` if that was dropped, or the worker failed.
+    pub async fn answer_to<T: 'static>(&self, request: &Request, pick: fn(Reply) -> Option<T>) -> Option<T> {
+        let (sender, receiver) = oneshot::channel();
+        let sender = Cell::new(Some(sender));
+        self.ask(request, move |_, reply| {
+            if let Some(answer) = pick(reply)
+                && let Some(sender) = sender.take()
+            {
+                _ = sender.send(answer);
+            }
+        });
+        receiver.await.ok()
     }
 
     pub fn update_session(&self, change: impl FnOnce(&mut Session)) {

@@ -8,7 +8,7 @@ use hearth_core::{
 };
 use hearth_study::{
     agents::AgentKind,
-    analysis::Dataset,
+    analysis::{Dataset, only_days},
     trial::{Difficulty, Novelty, Player, Rules, Stream, Testbed, Trial, TrialId, TrialPlan, TrialRecord, player_for},
 };
 use web_sys::Blob;
@@ -94,14 +94,6 @@ pub fn run(home: &TrialHome, plan: TrialPlan, rules: Rules, files: &[Blob], send
         pair.play(episode, is_novel)?;
     }
     Ok(PlayedTrial { episodes: Episodes::Injected(testbed, plan), answers: pair.answers })
-}
-
-fn only_days(log: &Log, days: std::ops::Range<usize>) -> Log {
-    let mut part = log.without_days();
-    for day in days {
-        part.push_day(log.days[day].date, log.events_of(day..day + 1).iter().copied());
-    }
-    part
 }
 
 pub fn replay(own: &OwnLog, onset: usize, rules: Rules, files: &[Blob], send: Outbox) -> Outcome<PlayedTrial> {

@@ -8,6 +8,8 @@ use hearth_core::{
     home::{ActivityId, Event, Log},
 };
 
+use super::split::only_days;
+
 /// A guessed activity is dropped once more than one in this many of its steps is labelled as something else.
 /// Set by hand.
 const OVERRULED_ONE_IN: u32 = 3;
@@ -31,10 +33,7 @@ impl<'a> GuessedLog<'a> {
 
     /// The log's first `days`, with the guess wherever nobody gave a label and the labels do not speak against it.
     pub fn filled_in(&self, days: usize) -> Log {
-        let mut filled = Log { activities: self.activities.clone(), ..self.log.without_days() };
-        for day in &self.log.days[..days] {
-            filled.push_day(day.date, self.log.events[day.events.clone()].iter().copied());
-        }
+        let mut filled = Log { activities: self.activities.clone(), ..only_days(self.log, 0..days) };
         let steps = filled.events.split_inclusive_mut(|event| !event.step_goes_on);
         let mut steps: Vec<_> = steps.zip(self.guesses.iter().copied()).collect();
         let tallies = self.tally(&steps);

@@ -14,4 +14,4 @@ pub use dataset::{Dataset, FileRole, options_for_model};
 pub use fill_in::GuessedLog;
 pub use predictions::{Candidates, FEWEST_DAYS_TO_SCORE, OwnScore, Predictions, Source, Trained};
 pub use run::{Progress, Run, Stage};
-pub use split::{LabelledDays, first_test_day, score_warning};
+pub use split::{LabelledDays, first_test_day, only_days, score_warning};

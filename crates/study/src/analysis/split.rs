@@ -37,6 +37,15 @@ pub fn first_test_day(log: &Log) -> usize {
     if labelled.training().is_empty() { training_days(log) } else { labelled.test()[0] }
 }
 
+/// A copy of a log with just these of its days.
+pub fn only_days(log: &Log, days: impl Iterator<Item = usize>) -> Log {
+    let mut part = log.without_days();
+    for day in days {
+        part.push_day(log.days[day].date, log.events_of(day..day + 1).iter().copied());
+    }
+    part
+}
+
 /// Why the scores say nothing, if they do not.
 pub fn score_warning(evaluation: &Evaluation) -> Option<String> {
     let mut activities = evaluation.ours.activities.keys();

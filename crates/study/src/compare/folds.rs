@@ -6,7 +6,7 @@ use hearth_core::{activity::TrainError, home::Log};
 use serde::{Deserialize, Serialize};
 
 use super::places::by_place;
-use crate::analysis::LabelledDays;
+use crate::analysis::{LabelledDays, only_days};
 
 /// Rolling origin starts from one in this many of the labelled days, and tests the rest in this many blocks.
 const FIRST_TRAINING_ONE_IN: usize = 3;
@@ -87,14 +87,6 @@ fn span(days: &[usize]) -> Range<usize> {
 fn rolling_blocks(labelled: &[usize]) -> Vec<Range<usize>> {
     let tested = &labelled[labelled.len().div_ceil(FIRST_TRAINING_ONE_IN)..];
     tested.chunks(tested.len().div_ceil(ROLLING_BLOCKS)).map(span).collect()
-}
-
-fn only_days(log: &Log, days: impl Iterator<Item = usize>) -> Log {
-    let mut kept = log.without_days();
-    for day in days {
-        kept.push_day(log.days[day].date, log.events_of(day..day + 1).iter().copied());
-    }
-    kept
 }
 
 fn between_homes(log: &Log, other_homes: &[&Log]) -> Result<Division<'static>, CompareError> {

@@ -1,19 +1,15 @@
-//! A log in terms that any home shares: each sensor is replaced by its kind of place, such as "Kitchen door".
+//! A log in terms that any home shares: each sensor is replaced by its kind of place, such as `Kitchen/door`.
 
-use hearth_core::home::{Change, Clock, DAY, Date, Event, Log, Reading, Role, Sensor, SensorId, SensorKind};
+use hearth_core::{
+    activity::{FEWEST_CHANNELS, channel_of},
+    home::{Change, Clock, DAY, Date, Event, Log, Reading, Sensor, SensorId, SensorKind},
+};
 
-/// Fewer kinds of place than this cannot tell activities apart. Set by hand.
-const FEWEST_PLACES: usize = 3;
 const DAYS_IN_WEEK: i32 = 7;
 
-/// Lights and meters have none, since homes use them too differently.
 fn place_of(sensor: &Sensor) -> Option<Sensor> {
-    let kind = match sensor.kind {
-        SensorKind::LightSwitch | SensorKind::Numeric => return None,
-        SensorKind::Door => SensorKind::Door,
-        _ => SensorKind::Motion,
-    };
-    Some(Sensor::new(format!("{:?} {}", Role::of(sensor)?, kind.name()), kind))
+    let kind = if sensor.kind == SensorKind::Door { SensorKind::Door } else { SensorKind::Motion };
+    Some(Sensor::new(channel_of(sensor)?, kind))
 }
 
 /// The same steps, in wall-clock time. They are moved by whole weeks to begin after `after`, so that homes can be
@@ -21,7 +17,7 @@ fn place_of(sensor: &Sensor) -> Option<Sensor> {
 pub(super) fn by_place(log: &Log, after: Option<Date>) -> Option<Log> {
     let mut placed = Log { activities: log.activities.clone(), ..Log::new(Vec::new(), Clock::default()) };
     let ids: Vec<_> = log.sensors.iter().map(|sensor| Some(id_among(&mut placed.sensors, place_of(sensor)?))).collect();
-    if placed.sensors.len() < FEWEST_PLACES {
+    if placed.sensors.len() < FEWEST_CHANNELS {
         return None;
     }
     let first = log.days.first()?.date;

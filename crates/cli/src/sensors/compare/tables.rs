@@ -5,7 +5,7 @@ use std::io;
 use hearth_study::compare::{Segments, Standing};
 
 use super::Comparison;
-use crate::table;
+use crate::table::{self, ranged};
 
 pub struct Table {
     pub title: &'static str,
@@ -38,7 +38,6 @@ pub fn all(comparison: &Comparison) -> [Table; 3] {
 }
 
 fn by_event(standing: &Standing) -> Vec<String> {
-    let ranged = |value: f64, [low, high]: [f64; 2]| format!("{value:.3} ({low:.3} to {high:.3})");
     let scores = &standing.by_event;
     vec![
         standing.unanswered.to_string(),

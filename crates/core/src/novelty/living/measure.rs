@@ -7,7 +7,7 @@ use super::{
     marker::{Marker, Part},
     trail::{DAY_MINUTES, Firing, Trail},
 };
-use crate::novelty::summary::pair_of;
+use crate::{novelty::summary::pair_of, runs::heaviest_run};
 
 /// Activity after a longer pause is a new visit, or at night a new time up.
 const VISIT_GAP_MINUTES: usize = 10;
@@ -233,18 +233,10 @@ impl<'a> Measurer<'a> {
 /// The stretch around midnight in which time by the bed most outweighs time elsewhere.
 fn night(lie: &Lie, yesterday: &[Option<usize>], today: &[Option<usize>]) -> Option<Range<isize>> {
     let minutes = yesterday[DAY_MINUTES - EVENING_MINUTES..].iter().chain(&today[..LATEST_RISING_MINUTE]);
-    let first = -(EVENING_MINUTES as isize);
-    let (mut best, mut best_sum) = (0..0, 0.0);
-    let (mut start, mut sum) = (first, 0.0);
-    for (minute, slot) in (first..).zip(minutes) {
-        sum += if slot.is_some_and(|slot| lie.bedside.contains(&slot)) { 1.0 } else { -UP_WEIGHT };
-        if sum <= 0.0 {
-            (start, sum) = (minute + 1, 0.0);
-        } else if sum > best_sum {
-            (best, best_sum) = (start..minute + 1, sum);
-        }
-    }
-    (best.len() >= SHORTEST_NIGHT_MINUTES).then_some(best)
+    let is_by_bed = |slot: &Option<usize>| slot.is_some_and(|slot| lie.bedside.contains(&slot));
+    let best = heaviest_run(minutes.map(|slot| if is_by_bed(slot) { 1.0 } else { -UP_WEIGHT }));
+    let from_midnight = |minute: usize| minute as isize - EVENING_MINUTES as isize;
+    (best.len() >= SHORTEST_NIGHT_MINUTES).then(|| from_midnight(best.start)..from_midnight(best.end))
 }
 
 /// The first of each run of minutes with no longer gap.

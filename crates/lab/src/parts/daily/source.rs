@@ -1,13 +1,13 @@
 //! Gets the open log's diary from its worker, and again whenever the log, the plan or the alerts marked fine change.
 
-use std::{cell::Cell, rc::Rc};
+use std::rc::Rc;
 
 use hearth_core::{
     daily::{Diary, WallTime},
     home::Layout,
 };
 use hearth_project::{AlertId, Id};
-use yew::{platform::pinned::oneshot, prelude::*};
+use yew::prelude::*;
 
 use crate::{
     messages::{Reply, Request},
@@ -117,16 +117,8 @@ fn ask_if_due(lab: &Lab) {
 async fn answer(lab: &Lab, question: &Question) -> Option<Diary> {
     // The picture under a plan may be megabytes long.
     let layout = Box::new(Layout { backdrop: None, ..Layout::clone(&question.layout.0) });
-    let (sender, receiver) = oneshot::channel();
-    let sender = Cell::new(Some(sender));
-    lab.ask(&Request::Diary { layout, fine: question.fine.clone(), until: question.until }, move |_, reply| {
-        if let Reply::Diary(diary) = reply
-            && let Some(sender) = sender.take()
-        {
-            _ = sender.send(diary);
-        }
-    });
-    receiver.await.ok()
+    let request = Request::Diary { layout, fine: question.fine.clone(), until: question.until };
+    lab.answer_to(&request, |reply| if let Reply::Diary(diary) = reply { Some(diary) } else { None }).await
 }
 
 /// The log's name, as a screen's heading begins.

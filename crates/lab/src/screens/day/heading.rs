@@ -18,7 +18,6 @@ use crate::{
         home_badge::HomeBadge,
         same::Same,
     },
-    wording::weekday,
 };
 
 /// A day that comes sooner than this needs no word about the wait.
@@ -94,6 +93,6 @@ struct PickerProps {
 #[component]
 fn DayPicker(PickerProps { overview, index }: &PickerProps) -> Html {
     let lab = use_lab();
-    let options = overview.0.dates.iter().map(|date| format!("{:.3} {date}", weekday(*date))).enumerate();
+    let options = overview.0.dates.iter().map(|date| format!("{:.3} {date}", date.weekday_name())).enumerate();
     bare_select("Day", &index.to_string(), options, lab.on(go_to_day))
 }

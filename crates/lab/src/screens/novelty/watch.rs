@@ -5,7 +5,7 @@ use std::{cell::Cell, rc::Rc};
 use hearth_core::home::Date;
 use hearth_project::Id;
 use hearth_study::{charts::Chart, trial::EpisodeRecord};
-use yew::{platform::pinned::oneshot, prelude::*};
+use yew::prelude::*;
 
 use super::{
     normal_days::{FEWEST_DAYS, NormalDays, Readiness, date_of},
@@ -66,16 +66,8 @@ pub fn Watch() -> Html {
 
 /// `None` if the worker failed, which `Lab::ask` has then told the user.
 async fn judge(lab: &Lab, NormalDays { first, last }: NormalDays) -> Option<Vec<WatchedDay>> {
-    let (sender, receiver) = oneshot::channel();
-    let sender = Cell::new(Some(sender));
-    lab.ask(&Request::Watch { first, last }, move |_, reply| {
-        if let Reply::Verdicts(verdicts) = reply
-            && let Some(sender) = sender.take()
-        {
-            _ = sender.send(verdicts);
-        }
-    });
-    receiver.await.ok()
+    let verdicts = |reply| if let Reply::Verdicts(verdicts) = reply { Some(verdicts) } else { None };
+    lab.answer_to(&Request::Watch { first, last }, verdicts).await
 }
 
 #[derive(Properties, PartialEq)]

@@ -25,7 +25,7 @@ use crate::{
             source::{Followed, use_diary},
         },
     },
-    wording::{counted, date_with_year, short_date, weekday, with_sensor_names},
+    wording::{counted, date_with_year, short_date, with_sensor_names},
 };
 
 /// So many other days with alerts get a link. The list of days marks them all.
@@ -64,7 +64,7 @@ fn controls(Followed { diary, .. }: &Followed, index: usize) -> Html {
             0 => String::new(),
             count => format!(" · {}", counted(count, "alert")),
         };
-        format!("{:.3} {}{alerts}", weekday(day.date()), day.date())
+        format!("{:.3} {}{alerts}", day.date().weekday_name(), day.date())
     };
     let on_pick = {
         let diary = diary.clone();
@@ -95,7 +95,7 @@ fn verdict(Followed { lab, session, diary, .. }: &Followed, index: usize, alerts
     let until = if day.is_over() { String::new() } else { format!(", up to {}", clock(minute_of(day.end))) };
     html! {
         <section class={classes!("card", "verdict", tone)} aria-label="Summary">
-            <h2>{format!("{} {}{until}", weekday(day.date()), date_with_year(day.date()))}</h2>
+            <h2>{format!("{} {}{until}", day.date().weekday_name(), date_with_year(day.date()))}</h2>
             <p class="summary" aria-live="polite">{with_sensor_names(&day.summary, &session.plan)}</p>
             if day.is_learning { <p class="muted">{learning(&diary.days[..=index])}</p> }
             if !day.is_over() { {end_of_log(lab, session, day)} }

@@ -1,4 +1,4 @@
-import { data, hearth, scratch } from "../tests/support/world.ts";
+import { hearth, scratch } from "../tests/support/world.ts";
 import { clean, HOMES, mean, measure, percent, table } from "./report.ts";
 
 interface Scores {
@@ -45,7 +45,6 @@ table(
   ],
   figures.map((row, index) => [HOMES[index] ?? "mean", ...row.map((value) => value.toFixed(3))]),
 );
-console.log(`\nFirst guess on casas-b2: macro-F1 ${evaluate("--guess", `${data}/homes/casas-b2`).macro_f1.toFixed(3)}`);
 
 const simulated = ["studio", "flat", "house"].map((home) => {
   hearth("simulate", "--home", home, "--days", "60", "-o", `${home}.csv`);

@@ -11,9 +11,9 @@ pub mod command;
 #[cfg(feature = "sensors")]
 pub mod daily;
 #[cfg(feature = "sensors")]
-mod first_guess;
-#[cfg(feature = "sensors")]
 pub mod formats;
+#[cfg(feature = "sensors")]
+mod guess;
 pub mod home;
 #[cfg(feature = "sensors")]
 pub mod novelty;
@@ -29,4 +29,4 @@ mod runs;
 pub mod simulate;
 
 #[cfg(feature = "sensors")]
-pub use first_guess::first_guess;
+pub use guess::{first_guess, guess_from_days};

@@ -1,23 +1,8 @@
-use hearth_core::{
-    agent,
-    daily::Alert,
-    home::{HomeFile, Sensor, SensorKind},
-    protocol::Vector,
-};
-use serde::Deserialize;
+use hearth_core::{agent, daily::Alert, home::HomeFile, protocol::Vector};
 use serde_wasm_bindgen::from_value;
 use wasm_bindgen::prelude::*;
 
 use crate::sensors::{Model, to_js};
-
-#[derive(Deserialize)]
-struct SensorEvent {
-    time: String,
-    sensor: String,
-    value: f32,
-    kind: Option<SensorKind>,
-    room: Option<String>,
-}
 
 #[wasm_bindgen]
 pub struct Monitor(agent::Monitor);
@@ -38,14 +23,7 @@ impl Monitor {
     }
 
     pub fn take_in(&mut self, event: JsValue) -> Result<JsValue, JsError> {
-        let SensorEvent { time, sensor: name, value, kind, room } = from_value(event)?;
-        let known = self.0.sensor(&name).cloned().or_else(|| Some(Sensor::new(&name, kind?)));
-        let is_new =
-            || JsError::new(&format!("the model does not know the sensor \"{name}\", so its event needs a kind"));
-        let mut sensor = known.ok_or_else(is_new)?;
-        sensor.kind = kind.unwrap_or(sensor.kind);
-        sensor.room = room.or(sensor.room);
-        to_js(&self.0.take_in(self.0.clock().read(&time)?, &sensor, value)?)
+        to_js(&self.0.take_in_written(from_value(event)?)?)
     }
 
     pub fn tick(&mut self, time: &str) -> Result<JsValue, JsError> {

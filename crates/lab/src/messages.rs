@@ -4,7 +4,7 @@ use hearth_core::{
     activity::{Evaluation, Interval, Prediction, Signal},
     daily::{Diary, WallTime},
     formats::{LineNote, LogFormat, ReadError, ReadOptions, Report},
-    home::{Date, Layout, Sensor},
+    home::{Date, LabelledSpan, Layout, Sensor},
     protocol::Verdict,
     simulate::Home,
 };
@@ -14,7 +14,10 @@ use hearth_project::{
     archive::{Models, Unpacked},
 };
 pub use hearth_study::analysis::FileRole;
-use hearth_study::trial::{EpisodeRecord, Rules, TrialPlan, TrialRecord};
+use hearth_study::{
+    compare::{Misfit, Standing},
+    trial::{EpisodeRecord, Rules, TrialPlan, TrialRecord},
+};
 use serde::{Deserialize, Serialize};
 
 /// The home of a log that has no files.
@@ -90,6 +93,12 @@ pub enum Request {
         files: Vec<FileEntry>,
         known: usize,
     },
+    /// Which of the blobs hold predictions for the others. The first `known` are in the log already.
+    FindPredictions {
+        files: Vec<FileEntry>,
+        known: usize,
+        options: ReadOptions,
+    },
     /// What these files leave to the user to say.
     Questions {
         files: Vec<FileEntry>,
@@ -119,6 +128,8 @@ pub enum Request {
     },
     /// Firings by sensor over the whole log during one activity.
     Heat(u8),
+    /// This many stretches that are worth labelling.
+    Proposals(usize),
     Export(Export),
     /// The alerts and markers of every day.
     Diary {
@@ -160,10 +171,13 @@ pub enum Reply {
     Baselines(Box<Evaluation>),
     Moments(Vec<Moment>),
     Heat(Vec<u32>),
+    Proposals(Vec<LabelledSpan>),
     File(Vec<u8>),
     Unpacked(Box<Unpacked>),
     /// For each new file, the place of the one that it repeats.
     Repeats(Vec<Option<usize>>),
+    /// The places of the files that hold predictions.
+    Predictions(Vec<usize>),
     Questions(Questions),
     Preview(Preview),
     Diary(Diary),
@@ -175,7 +189,7 @@ pub enum Reply {
     },
     Episode(Box<[EpisodeRecord; 2]>),
     /// The episode, and the same day with no novelty.
-    TrialDay(DayView, Option<DayView>),
+    TrialDay(DayView, Option<Box<DayView>>),
     GridStarted {
         trials: usize,
     },
@@ -294,6 +308,25 @@ pub struct Analysis {
     pub main: Answers,
     /// `None` if the scores are the main model's.
     pub scoring: Option<Answers>,
+    pub entries: Vec<ScoredEntry>,
+}
+
+/// One of the user's files of predictions.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ScoredEntry {
+    pub path: String,
+    pub method: String,
+    /// `Err` says why it has no score.
+    pub standing: Result<Standing, String>,
+    pub gaps: Gaps,
+}
+
+/// Where a file of predictions does not line up with the log.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Gaps {
+    pub events_with_no_row: usize,
+    pub unused_rows: usize,
+    pub first_unused_rows: Vec<Misfit>,
 }
 
 impl Analysis {
@@ -329,6 +362,8 @@ pub struct DayView {
     pub truth: Vec<Interval<u8>>,
     pub predicted: Vec<Interval<u8>>,
     pub reviewed: Vec<Interval<u8>>,
+    /// The user's own methods, by name.
+    pub entries: Vec<(String, Vec<Interval<u8>>)>,
     /// The same day as the scoring model answers it, if it does.
     pub by_scoring_model: Option<Box<DayView>>,
 }

@@ -69,9 +69,10 @@ impl FileEntry {
 }
 
 impl Document {
-    /// Named after the folder that the files came in, or else after the first of them.
+    /// Named after the folder that the files came in, or else after the first of them. Predictions do not count.
     pub fn of_files(files: Vec<FileEntry>, options: ReadOptions) -> Self {
-        let paths: Vec<_> = files.iter().map(|file| file.path.as_str()).collect();
+        let logs = files.iter().filter(|file| file.role != FileRole::Predictions);
+        let paths: Vec<_> = logs.map(|file| file.path.as_str()).collect();
         let mut document = Self { name: name_for(&paths), options, ..Self::default() };
         document.add_files(&files);
         document

@@ -52,9 +52,10 @@ impl Args {
 
     fn evaluate(&self, log: &Log, labelled: &LabelledDays) -> Result<Evaluation> {
         if self.guess {
-            // The guess needs no training, so one labelled day is enough.
-            let recogniser = guess::recogniser(log)?;
-            let first_day = *labelled.test().first().ok_or(TrainError::NoTestLabels)?;
+            // The guess needs no labels to learn from, so one labelled day is enough.
+            let first_day = labelled.test().first().copied();
+            let recogniser = guess::recogniser(log, 0..first_day.unwrap_or_default())?;
+            let first_day = first_day.ok_or(TrainError::NoTestLabels)?;
             return Ok(Run::new(recogniser, log, first_day, &|_, _| {}).score(log).ok_or(TrainError::NoTestLabels)?);
         }
         ensure!(

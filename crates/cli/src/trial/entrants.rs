@@ -5,13 +5,13 @@ use std::{sync::Arc, time::Duration};
 use anyhow::{Result, ensure};
 use hearth_core::home::Log;
 use hearth_study::{
-    agents::{AgentFactory, AgentKind},
+    agents::{AgentFactory, AgentKind, External},
     trial::{LabelRegime, Player, Protocol, Rules, TrialId, player_for},
 };
 
 use serde::Serialize;
 
-use super::{external::External, family};
+use super::{family, pipes::Pipes};
 use crate::files;
 
 /// What results call the user's own agent, if it is given no name.
@@ -36,10 +36,6 @@ fn parse_program(text: &str) -> Result<Program, String> {
     Ok(Program { name: name.into(), command: command.into() })
 }
 
-fn parse_agent(name: &str) -> Result<AgentKind, String> {
-    AgentKind::named(name).ok_or_else(|| format!("expected one of {}", AgentKind::ALL.map(AgentKind::name).join(", ")))
-}
-
 fn parse_budget(text: &str) -> Result<f64, &'static str> {
     match text.parse() {
         Ok(budget) if (0.0..=1.0).contains(&budget) => Ok(budget),
@@ -55,7 +51,6 @@ pub struct Entrants {
         long,
         value_name = "NAME,...",
         value_delimiter = ',',
-        value_parser = parse_agent,
         default_value = "hearth,frozen,blind-majority,blind-feedback"
     )]
     agents: Vec<AgentKind>,
@@ -122,7 +117,8 @@ impl Entrants {
         let mut players: Vec<_> =
             self.agents.iter().filter(|kind| wanted.contains(&kind.name())).map(built_in).collect();
         for Program { name, command } in self.agent_cmd.iter().filter(|program| wanted.contains(&&*program.name)) {
-            let agent = Box::new(External::new(command, self.agent_timeout, self.protocol));
+            let pipes = Pipes::new(command, self.agent_timeout, self.protocol);
+            let agent = Box::new(External::new(pipes, self.protocol));
             players.push(Player::start(name, agent, trial.clone(), rules, training));
         }
         players

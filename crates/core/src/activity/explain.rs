@@ -49,7 +49,7 @@ impl Recogniser {
         name_of: impl Fn(&Sensor) -> String,
     ) -> Vec<Signal> {
         let name_for_reader = |sensor: &Sensor| match sensor.likely_room() {
-            Some(room) if self.by_role => format!("A {room} sensor"),
+            Some(room) if self.slot_named(&sensor.name).is_none() => format!("A {room} sensor"),
             _ => name_of(sensor),
         };
         let mut ablation = Ablation::new(self, &tracker.row);

@@ -58,7 +58,7 @@ impl Recogniser {
     }
 
     fn can_add_sensor(&self, sensor: &Sensor) -> bool {
-        !self.by_role && self.sensors.len() < MAX_SENSORS && self.slot_of(sensor).is_none()
+        !self.is_rough && self.sensors.len() < MAX_SENSORS && self.slot_of(sensor).is_none()
     }
 
     /// Shows the network an old row of any activity, so that a long activity does not push the others out.

@@ -12,7 +12,7 @@
 //! | Models of rows | `forest`, `split`, `grow`, `net`, `calibration`, `memory` |
 //! | Counting | `confusion`, `scores`, `reliability` |
 //! | Answering | `roles`, `tracker`, `recogniser`, `explain` |
-//! | Training | `sample`, `fit`, `train`; `transfer` from other homes; `learn` from later labels |
+//! | Training | `sample`, `fit`, `train`; `transfer` with no true labels; `learn` from later labels |
 //! | Whole logs | `review`, `replay`, `export` |
 //! | Evaluating | `last_changes`, `window_forest`, `event_forest`, `baselines`, `evaluate` |
 //!

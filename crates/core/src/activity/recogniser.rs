@@ -38,8 +38,9 @@ pub struct Recogniser {
     /// Tells the activities from everything else. Empty when there was nothing else to learn from.
     pub(super) other_forest: Forest,
     pub(super) memory: Memory,
-    /// `sensors` are the channels of `roles`, such as `Kitchen/door`, that several real sensors may share.
-    pub(super) by_role: bool,
+    /// It has seen no true label. If it learnt from other homes, `sensors` are the channels of `roles`, such as
+    /// `Kitchen/door`, that several real sensors may share.
+    pub(super) is_rough: bool,
 }
 
 /// The likeliest activity at one step.
@@ -58,14 +59,14 @@ impl Recogniser {
         &self.activities
     }
 
-    /// The names of the sensors that it uses; in a rough guess, of their roles.
+    /// The names of the sensors that it uses; in a guess from other homes, of their roles.
     pub fn sensors(&self) -> &[String] {
         &self.sensors
     }
 
-    /// Whether it was trained on other homes, and not on this one.
+    /// Whether it was made without any true label of this home.
     pub fn is_rough_guess(&self) -> bool {
-        self.by_role
+        self.is_rough
     }
 
     /// The length of its rows.
@@ -74,7 +75,8 @@ impl Recogniser {
     }
 
     pub(super) fn slot_of(&self, sensor: &Sensor) -> Option<usize> {
-        if self.by_role { roles::slot(&self.sensors, sensor) } else { self.slot_named(&sensor.name) }
+        let by_role = || self.is_rough.then(|| roles::slot(&self.sensors, sensor)).flatten();
+        self.slot_named(&sensor.name).or_else(by_role)
     }
 
     pub(super) fn slot_named(&self, name: &str) -> Option<usize> {

@@ -1,4 +1,4 @@
-//! Trains a recogniser on other homes, for a home with no labels. It knows sensors only by their roles.
+//! Trains a recogniser for a home with no labels: on other homes, by the roles of sensors, or on made-up labels.
 
 use super::{recogniser::Recogniser, roles};
 use crate::home::{Log, Role, Sensor};
@@ -12,6 +12,15 @@ const NEEDS_ROLE: [(&str, Role); 4] = [
 ];
 
 impl Recogniser {
+    /// Learns from labels that rules made up from the sensors' roles. `None` if those are too few.
+    pub(crate) fn train_rough(log: &Log) -> Option<Self> {
+        if roles::channels_of(&log.sensors).len() < roles::FEWEST_CHANNELS {
+            return None;
+        }
+        let trained = Self::train(log, log.all_days(), &mut |_| {}).ok()?;
+        Some(Self { is_rough: true, ..trained })
+    }
+
     /// Learns from other homes, seeing only the kinds of sensor that `target` has. `None` if those are too few.
     pub(crate) fn train_on_roles(target: &[Sensor], other_homes: impl FnOnce() -> Log) -> Option<Self> {
         let channels = roles::channels_of(target);
@@ -24,7 +33,7 @@ impl Recogniser {
                 remove_label(&mut log, activity);
             }
         }
-        let untrained = Self { sensors: channels, by_role: true, ..Self::default() };
+        let untrained = Self { sensors: channels, is_rough: true, ..Self::default() };
         untrained.trained_on(&log, log.all_days(), &mut |_| {}).ok()
     }
 }

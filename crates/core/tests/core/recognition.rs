@@ -3,7 +3,7 @@
 use hearth_core::{
     activity::*,
     agent::Model,
-    first_guess,
+    first_guess, guess_from_days,
     home::*,
     simulate::{Home, Simulator},
 };
@@ -38,6 +38,18 @@ fn the_first_guess_on_a_real_home_needs_only_its_rooms() {
 }
 
 #[test]
+fn the_guess_learns_from_a_real_homes_days_and_never_from_its_labels() {
+    let Some(log) = real_home("casas-b2").map(|import| import.log) else { return };
+    let days = training_days(&log);
+    let mut unlabelled = log.clone();
+    unlabelled.events.iter_mut().for_each(|event| event.activity = None);
+    let [blind, tempted] =
+        [&unlabelled, &log].map(|given| scores(&guess_from_days(given, 0..days).unwrap(), &log, days));
+    assert_eq!(blind, tempted);
+    assert!(blind.macro_f1 >= 0.7, "{blind:?}");
+}
+
+#[test]
 fn a_recogniser_of_one_activity_is_sure_of_it() {
     let log = crate::open("2011-06-15 10:00:00 M1 ON Cook\n").log;
     assert_eq!(Replay::new(&train(&log, 1), &log, 0).next().unwrap()[0].confidence, 1.0);
@@ -46,6 +58,8 @@ fn a_recogniser_of_one_activity_is_sure_of_it() {
 #[test]
 fn with_no_rooms_there_is_no_guess() {
     assert!(first_guess(&crate::open("2011-06-15 10:00:00 M1 ON\n").log).is_none());
+    let week: String = (10..17).map(|day| format!("2011-06-{day} 10:00:00 M1 ON\n")).collect();
+    assert!(guess_from_days(&crate::open(&week).log, 0..7).is_none());
 }
 
 #[test]

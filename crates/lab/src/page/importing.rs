@@ -10,22 +10,25 @@ use web_sys::{Blob, File};
 
 use super::{
     browser,
-    intake::{Repeat, Sorted, copy, sort_out_repeats, without_databases},
+    intake::{Repeat, Sorted, copy, mark_predictions, sort_out_repeats, without_databases},
     lab::Lab,
     link::Link,
     state::{Holdings, KeptModels},
 };
-use crate::messages::{MODEL_EXTENSION, Reply, Request};
+use crate::messages::{FileRole, MODEL_EXTENSION, Reply, Request};
 
 impl Lab {
-    /// Opens files as a new log. Models alone are added to the open one.
+    /// Opens files as a new log. Models alone, or predictions alone, are added to the open one.
     pub fn import_files(&self, files: Vec<File>) {
         let only_models = files.iter().all(|file| file.name().ends_with(MODEL_EXTENSION));
         let own_log = self.session().filter(|session| !session.document.is_simulated());
         match own_log {
             _ if files.is_empty() => self.inform("There are no files in that."),
             Some(session) if only_models => self.add_files(&session.origin.project, files),
-            _ => self.do_chore("Copying the files", import(self.clone(), files)),
+            _ => {
+                let open = own_log.map(|session| session.origin.project);
+                self.do_chore("Copying the files", import(self.clone(), files, open));
+            }
         }
     }
 
@@ -33,7 +36,18 @@ impl Lab {
         let (lab, project) = (self.clone(), project.clone());
         self.do_chore("Copying the files", async move {
             let (entries, copies) = copy(&without_databases(&lab, files).await?).await?;
+            let entries = with_roles_in(&lab, &project, entries, &copies).await;
             add_copies(lab, project, entries, copies).await
+        });
+    }
+
+    /// Takes the files for predictions, whatever they look like.
+    pub fn add_predictions(&self, project: &Id, files: Vec<File>) {
+        let (lab, project) = (self.clone(), project.clone());
+        self.do_chore("Copying the files", async move {
+            let (entries, copies) = copy(&without_databases(&lab, files).await?).await?;
+            let entries = entries.into_iter().map(|entry| FileEntry { role: FileRole::Predictions, ..entry });
+            add_copies(lab, project, entries.collect(), copies).await
         });
     }
 
@@ -76,13 +90,21 @@ impl Lab {
     }
 }
 
-async fn import(lab: Lab, files: Vec<File>) -> Result<(), String> {
-    let (entries, copies) = copy(&without_databases(&lab, files).await?).await?;
+/// `open` is the user's own log that is on show, if there is one.
+async fn import(lab: Lab, files: Vec<File>, open: Option<Id>) -> Result<(), String> {
+    let (mut entries, copies) = copy(&without_databases(&lab, files).await?).await?;
+    if let Some(open) = open {
+        let entries = with_roles_in(&lab, &open, entries.clone(), &copies).await;
+        if entries.iter().all(|entry| entry.role == FileRole::Predictions) {
+            return add_copies(lab, open, entries, copies).await;
+        }
+    }
     let (document, holdings) = match unpack(&entries, &copies).await? {
         Some(unpacked) => project_from(unpacked),
         None => {
             let mut options = ReadOptions::default();
             options.system_time_zone = browser::system_time_zone();
+            mark_predictions(&Document::of_files(Vec::new(), options.clone()), &mut entries, &copies).await;
             (Document::of_files(entries, options), copies)
         }
     };
@@ -99,6 +121,15 @@ async fn import(lab: Lab, files: Vec<File>) -> Result<(), String> {
     Ok(())
 }
 
+/// The files, with those that hold predictions for a log marked as such.
+async fn with_roles_in(lab: &Lab, project: &Id, mut entries: Vec<FileEntry>, copies: &Holdings) -> Vec<FileEntry> {
+    let document = lab.state().workspace.project(project).map(|project| project.document().clone());
+    let mut holdings = lab.state().holdings_of(project);
+    holdings.files.extend(copies.files.clone());
+    mark_predictions(&document.unwrap_or_default(), &mut entries, &holdings).await;
+    entries
+}
+
 /// Adds those that the log does not have yet, and names the others.
 async fn add_copies(lab: Lab, project: Id, entries: Vec<FileEntry>, copies: Holdings) -> Result<(), String> {
     let known = lab.state().workspace.project(&project).map(|project| project.document().files.clone());
@@ -108,7 +139,11 @@ async fn add_copies(lab: Lab, project: Id, entries: Vec<FileEntry>, copies: Hold
 
     let new_copies = copies.files.into_iter().filter(|(id, _)| new.iter().any(|file| file.id == *id));
     lab.state.borrow_mut().holdings.entry(project.clone()).or_default().files.extend(new_copies);
+    let has_predictions = new.iter().any(|file| file.role == FileRole::Predictions);
     lab.edit(&project, Edit::AddFiles(new));
+    if has_predictions {
+        lab.inform("Added as predictions: see Results for the scores, and Day for the lane.");
+    }
     match &repeats[..] {
         [] => {}
         [Repeat { path, original }] if path == original => {

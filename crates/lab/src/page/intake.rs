@@ -1,6 +1,6 @@
 //! What happens to the user's files before they join a log: they are checked, and copied.
 
-use hearth_project::{Basis, FileEntry};
+use hearth_project::{Basis, Document, FileEntry};
 use js_sys::Uint8Array;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, File};
@@ -65,6 +65,22 @@ fn entry_for(path: String, blob: &Blob) -> FileEntry {
 
 fn unreadable(path: &str) -> String {
     format!("{path}: the browser cannot read this file; it may have been moved or changed")
+}
+
+/// Gives that role to each of the `added` files which holds predictions for the log, or for the other added files.
+/// `holdings` has the bytes of all of them.
+pub async fn mark_predictions(log: &Document, added: &mut [FileEntry], holdings: &Holdings) {
+    let (files, known) = ([&log.files[..], added].concat(), log.files.len());
+    if files.len() < 2 {
+        return;
+    }
+    let blobs = holdings.blobs_of(&files);
+    let request = Request::FindPredictions { files, known, options: log.options.clone() };
+    if let Reply::Predictions(places) = Link::answer_once(&request, &blobs).await {
+        for place in places {
+            added[place - known].role = FileRole::Predictions;
+        }
+    }
 }
 
 #[derive(Default)]

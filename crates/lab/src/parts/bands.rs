@@ -47,9 +47,11 @@ pub fn margin(width: f64, shows_lanes: bool) -> f64 {
 pub fn draw(day: &DayView, scale: Scale, lanes: Option<Lanes>) -> Drawing {
     let mut parts = vec![ticks(scale)];
     let mut top = TICKS_PIXELS;
-    for (name, bands) in [("True", &day.truth), ("Predicted", &day.predicted), ("Hindsight", &day.reviewed)] {
+    let built_in = [("True", &day.truth), ("Predicted", &day.predicted), ("Hindsight", &day.reviewed)];
+    for (name, bands) in built_in.into_iter().chain(day.entries.iter().map(|(method, bands)| (&**method, bands))) {
         if !bands.is_empty() {
-            parts.push(label(name, top + BAND_PIXELS / 2.0));
+            let shown = label(&fitted(name, (scale.margin / LETTER_PIXELS) as usize), top + BAND_PIXELS / 2.0);
+            parts.push(html! { <g><title>{name}</title>{shown}</g> });
             parts.push(band(day, bands, scale, top));
             top += BAND_PIXELS + 4.0;
         }
@@ -91,12 +93,12 @@ fn is_name_above_lane(scale: Scale) -> bool {
 }
 
 /// Like names differ at the end, so a long one loses its middle.
-fn fitted(name: &str) -> String {
+fn fitted(name: &str, most_letters: usize) -> String {
     let letters: Vec<_> = name.chars().collect();
-    if letters.len() <= MOST_LANE_LETTERS {
+    if letters.len() <= most_letters {
         return name.into();
     }
-    let kept = MOST_LANE_LETTERS / 2 - 1;
+    let kept = most_letters / 2 - 1;
     letters[..kept].iter().chain(&['…']).chain(&letters[letters.len() - kept..]).collect()
 }
 
@@ -112,7 +114,7 @@ fn lane(sensor: &str, readings: &[(u32, f32)], lanes: &Lanes, scale: Scale, top:
     html! {
         <g class={classes!("lane", is_marked.then_some("marked"))}>
             <title>{sensor}</title>
-            {label(&fitted(&sensor_name(sensor, lanes.plan)), top + LANE_PIXELS / 2.0)}
+            {label(&fitted(&sensor_name(sensor, lanes.plan), MOST_LANE_LETTERS), top + LANE_PIXELS / 2.0)}
             <path d={scale.path(stretches, lane_top + 2.0, LANE_PIXELS - 4.0)} />
         </g>
     }

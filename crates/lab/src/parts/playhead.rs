@@ -19,6 +19,8 @@ pub enum Direction {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Move {
     Seek(f64),
+    /// Seeks, and stops playing.
+    Pause(f64),
     /// Of the steps at this time, to the one with this label and answer, even if its day has yet to arrive.
     SeekMarked(f64, Marking),
     /// To a step by its number, which tells apart steps at the same time.
@@ -111,6 +113,10 @@ impl Playhead {
     pub(super) fn apply(&mut self, action: Move) -> Result<(), DeadEnd> {
         match action {
             Move::Seek(time) => self.seek(time),
+            Move::Pause(time) => {
+                self.seek(time);
+                self.is_playing = false;
+            }
             Move::SeekMarked(time, marking) => self.seek_marked(time, marking),
             Move::ToStep(at) => self.stop_at(at),
             Move::Tick(seconds) => self.play_for(seconds),

@@ -20,6 +20,13 @@ pub struct Window {
 impl Window {
     pub const WHOLE_DAY: Self = Self { start: 0.0, length: DAY_MS };
 
+    /// Shows a stretch, with as much again on either side, and enough to tell what led up to it.
+    pub fn around(from: f64, to: f64) -> Self {
+        const LEAST_MARGIN_MS: f64 = 600_000.0;
+        let margin = (to - from).max(LEAST_MARGIN_MS);
+        Self { start: 0.0, length: (to - from + 2.0 * margin).min(DAY_MS) }.starting(from - margin)
+    }
+
     pub fn contains(self, time: f64) -> bool {
         (0.0..=self.length).contains(&(time - self.start))
     }

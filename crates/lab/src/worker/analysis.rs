@@ -58,7 +58,7 @@ pub fn note(source: &Source, log: &Log) -> String {
     match source {
         Source::GivenModel { mismatch } => given_model_note(mismatch.as_deref()),
         Source::OwnLabels { is_partly_guessed, score } => {
-            let guessed = " Activities that you have not labelled yet are still a rough guess.";
+            let guessed = " Stretches that are like none of them are still a rough guess.";
             let guessed = if *is_partly_guessed { guessed } else { "" };
             format!("Trained on all labels, yours included.{guessed} {}", score_note(*score))
         }
@@ -76,8 +76,7 @@ pub fn note(source: &Source, log: &Log) -> String {
     }
 }
 
-const ROUGH_GUESS: &str =
-    "A rough guess from room names, by a model trained on simulated homes only. Label a few stretches to do better.";
+const ROUGH_GUESS: &str = "A rough guess from room names, with no labels. Label a few stretches to do better.";
 const ONLY_MEASUREMENTS: &str =
     "There is nothing to predict from. Open a log that has on/off sensors, such as motion sensors and doors.";
 const NO_MODEL: &str = "No model fits these sensors. To get predictions, add a labelled training log or a model file, \

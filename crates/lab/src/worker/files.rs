@@ -9,7 +9,10 @@ use super::{
     blobs, demonstration,
     outcome::{Outbox, Outcome, failure},
 };
-use crate::messages::{MODEL_EXTENSION, Reply};
+use crate::messages::{FileRole, MODEL_EXTENSION, Reply};
+
+const MODEL_ALONE: &str = "A model needs a log to work on: drop the two together.";
+const PREDICTIONS_ALONE: &str = "Predictions need a log to be scored on: add its file too.";
 
 pub struct Loaded {
     pub dataset: Dataset,
@@ -42,13 +45,14 @@ fn read_files(basis: &Basis, blobs: &[Blob], send: Outbox) -> Outcome<Loaded> {
     if let Some((lost, _)) = files.clone().find(|(file, blob)| file.bytes != blob.size() as u64) {
         return Err(failure(format!("{}: the browser has lost its copy of this file; add it again", lost.path)));
     }
+    let files = files.filter(|(file, _)| file.role != FileRole::Predictions);
     let (models, logs): (Vec<_>, Vec<_>) = files.partition(|(file, _)| file.path.ends_with(MODEL_EXTENSION));
     let model = match models.last() {
         Some((file, blob)) => Some(read_model(blob).map_err(|cause| failure(format!("{}: {cause}", file.path)))?),
         None => None,
     };
     if logs.is_empty() {
-        return Err(failure("A model needs a log to work on: drop the two together."));
+        return Err(failure(if model.is_some() { MODEL_ALONE } else { PREDICTIONS_ALONE }));
     }
     let is_alone = matches!(logs[..], [(file, _)] if !file.is_in_folder());
     let inputs = logs.into_iter().map(|(file, blob)| {

@@ -4,6 +4,7 @@
 //! its memory, and leaves whatever was open before untouched.
 //!
 //! `session.rs` holds an open log, which `files.rs` reads and `analysis.rs` predicts; `trials.rs` plays trials.
+//! `entries.rs` scores the user's own predictions for it.
 //! `daily.rs` finds its alerts and markers, and `demonstration.rs` makes the log that is open at first.
 //! `packing.rs` zips and unzips projects, and `blobs.rs` reads the bytes that come with a request.
 //! `preview.rs` reads a few lines while the user says how, and `repeats.rs` finds a file that is added twice.
@@ -14,6 +15,7 @@ mod analysis;
 mod blobs;
 mod daily;
 mod demonstration;
+mod entries;
 mod files;
 mod line_groups;
 mod outcome;
@@ -76,6 +78,9 @@ fn answer(results: &mut Results, request: Request, blobs: &[Blob], send: Outbox)
         Request::Pack { document, models } => packing::pack(&document, models, blobs),
         Request::Unpack { paths } => packing::unpack(&paths, blobs),
         Request::FindRepeats { files, known } => repeats::find(&files, known, blobs),
+        Request::FindPredictions { files, known, options } => {
+            Ok(Reply::Predictions(entries::find(&files, known, options, blobs)))
+        }
         Request::Questions { files, options } => Ok(Reply::Questions(preview::questions(&files, &options, blobs))),
         Request::Preview { path, options } => preview::of_file(&path, &options, &blobs[0]),
         Request::Trial { home, plan, rules } => {

@@ -13,7 +13,7 @@ use super::{
     blobs, files,
     outcome::{Outcome, failure},
 };
-use crate::messages::{Preview, PreviewRow, Questions, Reply};
+use crate::messages::{FileRole, Preview, PreviewRow, Questions, Reply};
 
 const SHOWN_ROWS: usize = 5;
 /// Together these are fewer than the activities that a log can have, so any column can be tried as the label.
@@ -31,7 +31,8 @@ pub fn of_file(path: &str, options: &ReadOptions, blob: &Blob) -> Outcome {
 }
 
 pub fn questions(files: &[FileEntry], options: &ReadOptions, blobs: &[Blob]) -> Questions {
-    let excerpts = || files.iter().zip(blobs).map(|(file, blob)| (file, excerpt_of(&file.path, blob)));
+    let logs = files.iter().zip(blobs).filter(|(file, _)| file.role != FileRole::Predictions);
+    let excerpts = || logs.clone().map(|(file, blob)| (file, excerpt_of(&file.path, blob)));
     let columns =
         excerpts().find_map(|(file, excerpt)| match read(&excerpt, &ReadOptions::default()).err()?.remedy? {
             Remedy::ChooseColumns { preview } => Some((file.clone(), preview)),

@@ -9,11 +9,13 @@ use hearth_core::{
 };
 use hearth_hass::Entry;
 use hearth_project::Basis;
-use hearth_study::analysis::{Predictions, Run, Source};
+use hearth_study::analysis::{GuessedLog, Predictions, Run, Source};
 use web_sys::Blob;
 
 use super::{
-    analysis, daily, demonstration, files, line_groups,
+    analysis, daily, demonstration,
+    entries::Entries,
+    files, line_groups,
     outcome::{Outbox, Outcome, failure},
     views,
 };
@@ -27,6 +29,7 @@ const SAMPLE_TRAINING_DAYS: usize = 20;
 pub struct Session {
     log: Log,
     predictions: Predictions,
+    entries: Entries,
 }
 
 impl Session {
@@ -56,23 +59,26 @@ impl Session {
         send(Reply::Read(Box::new(overview), views::day(log, day, &log.activities, None)));
 
         let (predictions, new_models) = analysis::predict(&loaded, basis, offer, blobs, send);
-        let session = Self { log: loaded.dataset.log, predictions };
+        let entries = Entries::score(basis, blobs, log, &predictions);
+        let session = Self { log: loaded.dataset.log, predictions, entries };
         let reply = Reply::Analysed(Box::new(Analysis { new_models, ..session.analysis() }), session.day(day));
         Ok((session, reply))
     }
 
     /// With no predictions.
     pub fn read(basis: &Basis, blobs: &[Blob], send: Outbox) -> Outcome<Self> {
-        Ok(Self { log: files::load(basis, blobs, send)?.dataset.log, predictions: Predictions::none() })
+        let log = files::load(basis, blobs, send)?.dataset.log;
+        Ok(Self { log, predictions: Predictions::none(), entries: Entries::default() })
     }
 
     fn analysis(&self) -> Analysis {
-        let Self { log, predictions } = self;
+        let Self { log, predictions, entries } = self;
         let mut analysis = Analysis {
             note: analysis::note(&predictions.source, log),
             is_borrowed: matches!(predictions.source, Source::OtherModel { .. }),
             evaluation: predictions.evaluation.clone(),
             activities: log.activities.clone(),
+            entries: entries.scored.clone(),
             ..Analysis::default()
         };
         if let Some(run) = &predictions.shown {
@@ -97,16 +103,19 @@ impl Session {
         run.as_ref().filter(|run| run.day(day).is_some())
     }
 
-    fn day(&self, index: usize) -> DayView {
+    fn day<'a>(&'a self, index: usize) -> DayView {
         let (log, index) = (&self.log, index.min(self.log.days.len() - 1));
-        let view_by = |run: &Run| views::day(log, index, &run.activities, run.day(index));
-        let main =
-            self.predictions.shown.as_ref().map_or_else(|| views::day(log, index, &log.activities, None), view_by);
+        let view = |activities, answers| {
+            let day = views::day(log, index, activities, answers);
+            DayView { entries: self.entries.lanes_on(&day, log), ..day }
+        };
+        let view_by = |run: &'a Run| view(&run.activities, run.day(index));
+        let main = self.predictions.shown.as_ref().map_or_else(|| view(&log.activities, None), view_by);
         DayView { by_scoring_model: self.run_on(index, Model::Scoring).map(view_by).map(Box::new), ..main }
     }
 
     fn grow(&mut self, entries: &[Entry], day: usize) -> Grown {
-        let Self { log, predictions } = self;
+        let Self { log, predictions, .. } = self;
         for entry in entries {
             log.push_reading(entry.micros, &entry.sensor, entry.value());
         }
@@ -139,6 +148,7 @@ impl Session {
                 Marking { truth, answer },
             )),
             Request::Heat(activity) => Reply::Heat(views::heat(log, shown.as_ref(), activity)),
+            Request::Proposals(count) => Reply::Proposals(GuessedLog::new(log, log.days.len()).proposals(count)),
             Request::Export(export) => Reply::File(self.export(export)?),
             Request::Diary { layout, fine, until } => {
                 let recogniser = shown.as_ref().map(|run| &run.recogniser);

@@ -169,7 +169,10 @@ impl PlayedTrial {
                 let untouched =
                     stream.peek_untouched().filter(|log| !log.days.is_empty()).map(|log| view(&log, 0, None));
                 let (episode, is_novel) = stream.next_episode()?;
-                Some(Reply::TrialDay(view(episode, 0, Some(&predictions)), untouched.filter(|_| is_novel)))
+                Some(Reply::TrialDay(
+                    view(episode, 0, Some(&predictions)),
+                    untouched.filter(|_| is_novel).map(Box::new),
+                ))
             }
         }
     }

@@ -40,9 +40,13 @@ fn steps<'a>(log: &'a Log, index: usize, predictions: Option<&'a [Prediction]>) 
     )
 }
 
-/// Each run lasts until the next, or a little way into a longer silence.
 fn bands(steps: &[StepView], label: impl Fn(&StepView) -> Option<u8>) -> Vec<Interval<u8>> {
-    let mut runs = intervals(steps.iter().filter_map(|step| Some((i64::from(step.time) * 1_000, label(step)?))));
+    bands_of(steps.iter().filter_map(|step| Some((step.time, label(step)?))))
+}
+
+/// From times with their labels. Each run lasts until the next, or a little way into a longer silence.
+pub fn bands_of(labels: impl Iterator<Item = (u32, u8)>) -> Vec<Interval<u8>> {
+    let mut runs = intervals(labels.map(|(time, label)| (i64::from(time) * 1_000, label)));
     for at in 0..runs.len() {
         let next = runs.get(at + 1).map_or(i64::MAX, |next| next.start_micros);
         runs[at].end_micros = next.min(runs[at].end_micros + LINGER_MICROS);
@@ -78,6 +82,7 @@ pub fn day(log: &Log, index: usize, activities: &[String], predictions: Option<&
         truth: bands(&steps, true_label).into_iter().filter(|band| band.label != UNLABELLED).collect(),
         predicted: bands(&steps, causal_label),
         reviewed: bands(&steps, reviewed_label),
+        entries: Vec::new(),
         steps,
         readings,
         by_scoring_model: None,

@@ -1,5 +1,7 @@
 //! The built-in agents by name.
 
+use std::str::FromStr;
+
 use serde::{Deserialize, Serialize};
 
 /// A built-in agent. Tables list them in this order.
@@ -40,5 +42,13 @@ impl AgentKind {
 
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|kind| kind.name() == name)
+    }
+}
+
+impl FromStr for AgentKind {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        Self::named(name).ok_or_else(|| format!("expected one of {}", Self::ALL.map(Self::name).join(", ")))
     }
 }

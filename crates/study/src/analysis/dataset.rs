@@ -16,6 +16,8 @@ pub enum FileRole {
     Automatic,
     Training,
     Test,
+    /// Another method's answers, which are no part of the log.
+    Predictions,
 }
 
 /// A log that a model will answer is read on that model's clock, unless the user names a zone.
@@ -48,6 +50,7 @@ impl Dataset {
                 FileRole::Training => training.push(input),
                 FileRole::Automatic if has_test_file => training.push(input),
                 FileRole::Automatic | FileRole::Test => others.push(input),
+                FileRole::Predictions => {}
             }
         }
         if !training.is_empty() {

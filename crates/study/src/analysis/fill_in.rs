@@ -1,89 +1,60 @@
-//! Completes a partly labelled log with the rough guess.
+//! Completes a partly labelled log.
 //!
-//! Trained on a few labels alone, a recogniser would know only those activities. So the guess stands in for the
-//! activities that have no label yet.
+//! Trained on a few labels alone, a recogniser would know only those moments. So each label is lent to the stretches
+//! that are most like its own, and the rough guess stands in for the rest.
 
-use hearth_core::{
-    activity::{Prediction, Recogniser, Replay},
-    home::{ActivityId, Event, Log},
+use hearth_core::{guess_from_days, home::Log};
+
+use super::{
+    split::only_days,
+    stretches::{self, Label, Stretch},
 };
 
-use super::split::only_days;
+/// Any lower, and one unusual answer overrules the guess in many good stretches. Chosen on the real homes of the manual.
+const LEAST_LIKENESS_TO_BORROW: f32 = 0.8;
 
-/// A guessed activity is dropped once more than one in this many of its steps is labelled as something else.
-/// Set by hand.
-const OVERRULED_ONE_IN: u32 = 3;
-
-/// `None` is "other".
-type Label = Option<ActivityId>;
-
-/// A log, and the guess's answer to each of its steps.
-pub struct GuessedLog<'a> {
-    log: &'a Log,
-    activities: Vec<String>,
-    guesses: Vec<Label>,
+/// A log's first days, cut into stretches with the help of the rough guess.
+pub struct GuessedLog {
+    pub(super) log: Log,
+    pub(super) stretches: Vec<Stretch>,
 }
 
-impl<'a> GuessedLog<'a> {
-    pub fn new(log: &'a Log, guess: &Recogniser) -> Self {
-        let replay = Replay::new(guess, log, 0);
-        let label = |answer: Prediction| (!answer.reviewed_is_other).then(|| ActivityId::new(answer.reviewed.into()));
-        Self { log, activities: replay.activities().to_vec(), guesses: replay.flatten().map(label).collect() }
+impl GuessedLog {
+    /// Nothing after the first `days` is looked at.
+    pub fn new(log: &Log, days: usize) -> Self {
+        let mut log = only_days(log, 0..days);
+        let guess = guess_from_days(&log, log.all_days());
+        for activity in guess.iter().flat_map(|guess| guess.activities()) {
+            log.activity_id(activity);
+        }
+        let guess = guess.filter(|guess| guess.activities().iter().all(|name| log.activities.contains(name)));
+        Self { stretches: stretches::cut(&log, guess.as_ref()), log }
     }
 
-    /// The log's first `days`, with the guess wherever nobody gave a label and the labels do not speak against it.
-    pub fn filled_in(&self, days: usize) -> Log {
-        let mut filled = Log { activities: self.activities.clone(), ..only_days(self.log, 0..days) };
-        let steps = filled.events.split_inclusive_mut(|event| !event.step_goes_on);
-        let mut steps: Vec<_> = steps.zip(self.guesses.iter().copied()).collect();
-        let tallies = self.tally(&steps);
-        for (events, guess) in &mut steps {
-            if events[0].label_is_unknown && tallies[place(*guess)].trusts_the_guess() {
-                for event in events.iter_mut() {
-                    event.activity = *guess;
-                    event.label_is_unknown = false;
-                }
+    /// Whether enough of the home's rooms are known.
+    pub fn has_guess(&self) -> bool {
+        self.stretches.iter().any(|stretch| stretch.guess.is_some())
+    }
+
+    /// The log, with a borrowed label or the guess wherever nobody gave one.
+    pub fn filled_in(self) -> Log {
+        let Self { mut log, stretches } = self;
+        let labelled: Vec<_> = stretches.iter().filter(|stretch| stretch.label.is_some()).collect();
+        let mut steps = log.events.split_inclusive_mut(|event| !event.step_goes_on);
+        for stretch in &stretches {
+            let label = stretch.label.or_else(|| borrowed_label(stretch, &labelled)).or(stretch.guess);
+            for event in steps.by_ref().take(stretch.steps.len()).flatten() {
+                event.activity = label.flatten();
+                event.label_is_unknown = label.is_none();
             }
         }
-        filled
-    }
-
-    fn tally(&self, steps: &[(&mut [Event], Label)]) -> [Tally; ActivityId::LIMIT + 1] {
-        let mut tallies = [Tally::default(); _];
-        let date = |events: &[Event]| self.log.clock.date(events[0].micros);
-        for day in steps.chunk_by(|a, b| date(a.0) == date(b.0)) {
-            // The labels can speak only for their own days.
-            if day.iter().all(|(events, _)| events[0].label_is_unknown) {
-                continue;
-            }
-            for (events, guess) in day {
-                tallies[place(*guess)].guessed += 1;
-                if !events[0].label_is_unknown {
-                    tallies[place(events[0].activity)].labelled += 1;
-                    tallies[place(*guess)].overruled += u32::from(events[0].activity != *guess);
-                }
-            }
-        }
-        tallies
+        log
     }
 }
 
-/// Steps of one activity, on the days that have labels.
-#[derive(Clone, Copy, Default)]
-struct Tally {
-    labelled: u32,
-    guessed: u32,
-    /// Guessed, but labelled as something else.
-    overruled: u32,
-}
-
-impl Tally {
-    fn trusts_the_guess(self) -> bool {
-        self.labelled == 0 && OVERRULED_ONE_IN * self.overruled <= self.guessed
-    }
-}
-
-/// "Other" is counted after the activities.
-fn place(label: Label) -> usize {
-    label.map_or(ActivityId::LIMIT, ActivityId::index)
+/// That of the labelled stretch which is most like it, if that is alike enough.
+fn borrowed_label(stretch: &Stretch, labelled: &[&Stretch]) -> Option<Label> {
+    let likenesses = labelled.iter().map(|other| (stretch.likeness(other), other.label));
+    let (likeness, label) = likenesses.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    label.filter(|_| likeness >= LEAST_LIKENESS_TO_BORROW)
 }

@@ -1,6 +1,6 @@
 //! Chooses the model that answers a log.
 
-use hearth_core::{activity::Evaluation, agent::Model, first_guess, home::Log};
+use hearth_core::{activity::Evaluation, agent::Model, guess_from_days, home::Log};
 
 use super::{
     dataset::Dataset,
@@ -29,7 +29,7 @@ pub struct Trained {
     pub model: Model,
     /// Trained without the days that are scored, where `model` has seen them.
     pub scoring_model: Option<Model>,
-    /// The first guess stood in for activities with no label.
+    /// The rough guess stood in where no label could be borrowed.
     pub is_partly_guessed: bool,
 }
 
@@ -138,17 +138,18 @@ impl Predictor<'_> {
     fn train_on_own_labels(&self, labelled_days: &[usize], first_aside: Option<usize>) -> Option<Trained> {
         let log = self.log;
         let is_sparse = labelled_days.iter().all(|day| is_partly_labelled(log, *day));
-        let guess = if is_sparse { first_guess(log) } else { None };
-        let guessed = guess.map(|guess| GuessedLog::new(log, &guess));
-        let train_on = |days| match &guessed {
-            Some(guessed) => self.train(&guessed.filled_in(days), days),
-            None => self.train(log, days),
+        let mut is_partly_guessed = false;
+        let mut train_on = |days| {
+            if !is_sparse {
+                return self.train(log, days);
+            }
+            let guessed = GuessedLog::new(log, days);
+            is_partly_guessed |= guessed.has_guess();
+            self.train(&guessed.filled_in(), days)
         };
-        Some(Trained {
-            model: train_on(log.days.len())?,
-            scoring_model: first_aside.and_then(train_on),
-            is_partly_guessed: guessed.is_some(),
-        })
+        let model = train_on(log.days.len())?;
+        let scoring_model = first_aside.and_then(train_on);
+        Some(Trained { model, scoring_model, is_partly_guessed })
     }
 
     fn by_earlier_days(&self, training_days: usize, kept: Option<Trained>) -> Option<Predictions> {
@@ -177,7 +178,7 @@ impl Predictor<'_> {
 
     fn by_rooms(&self) -> Option<Predictions> {
         (self.progress)(Stage::Guessing, 0.0);
-        let run = Run::new(first_guess(self.log)?, self.log, 0, self.progress);
+        let run = Run::new(guess_from_days(self.log, self.log.all_days())?, self.log, 0, self.progress);
         Some(self.scored(Source::Rooms, Some(run)))
     }
 

@@ -1,12 +1,12 @@
 //! How well a method follows whole stretches of an activity, after Ward, Lukowicz and Gellersen (2011).
 
 use hearth_core::home::SECOND;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::sheet::TestEvent;
 
 /// Counts of *segments*: unbroken runs of scored events with one true activity. One can count under several faults.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Segments {
     pub total: usize,
     /// No event of it got the right answer.

@@ -1,12 +1,16 @@
 //! Every method's answer to every labelled test event of one home.
 
+use std::ops::Range;
+
 use hearth_core::{
     activity::{Baseline, Recogniser, Replay, TrainError, TrainedBaselines},
     home::{HOUR, Log, SECOND, SensorId},
 };
 
 use super::folds::{CompareError, Fold, Protocol};
+use crate::analysis::Run;
 
+const OWN_NAME: &str = "hearth";
 /// An answer holds until the next event, but no longer than this, so that a gap in a recording weighs little.
 const LONGEST_HOLD: i64 = 12 * HOUR;
 
@@ -45,7 +49,7 @@ impl Sheet {
         protocol: Protocol,
         progress: &dyn Fn(usize, usize),
     ) -> Result<Self, CompareError> {
-        let names = ["hearth"].into_iter().chain(Baseline::ALL.map(Baseline::name));
+        let names = [OWN_NAME].into_iter().chain(Baseline::ALL.map(Baseline::name));
         let methods = names.map(|name| Method { name: name.into(), answers: Vec::new() }).collect();
         let mut sheet = Self { activities: Vec::new(), events: Vec::new(), methods };
         let division = protocol.divide(log, other_homes)?;
@@ -53,7 +57,7 @@ impl Sheet {
             progress(done, division.fold_count);
             sheet.activities.clone_from(&fold.training.activities);
             let first_new = sheet.events.len();
-            sheet.add_events(log, &fold);
+            sheet.add_events(log, fold.test_days.clone());
             sheet.add_own_answers(&division.seen, &fold, first_new)?;
             sheet.add_baselines(&division.seen, &fold);
         }
@@ -64,14 +68,26 @@ impl Sheet {
         Ok(sheet)
     }
 
+    /// With Hearth's answers alone, as they were already given, and no probabilities. With no run, it has no events.
+    pub fn of_run(log: &Log, run: Option<&Run>) -> Self {
+        let activities = run.map_or(&log.activities, |run| &run.activities).clone();
+        let mut sheet = Self { activities, events: Vec::new(), methods: Vec::new() };
+        let test_days = run.map_or(log.days.len(), |run| run.first_day)..log.days.len();
+        sheet.add_events(log, test_days.clone());
+        let answered = log.steps(test_days).zip(run.iter().flat_map(|run| run.days.iter().flatten()));
+        let answers = answered.filter(|((_, truth), _)| truth.is_some()).map(|(_, own)| Some(own.activity.into()));
+        sheet.methods.push(Method { name: OWN_NAME.into(), answers: answers.collect() });
+        sheet
+    }
+
     pub fn test_days(&self) -> usize {
         self.events.chunk_by(|a, b| a.day == b.day).count()
     }
 
-    fn add_events(&mut self, log: &Log, fold: &Fold) {
-        let earlier_steps = log.steps(0..fold.test_days.start).count();
-        let steps = fold.test_days.clone().flat_map(|day| log.steps(day..day + 1).map(move |step| (day, step)));
-        let mut next_times = log.steps(fold.test_days.start..log.days.len()).skip(1).map(|(next, _)| next.micros);
+    fn add_events(&mut self, log: &Log, test_days: Range<usize>) {
+        let earlier_steps = log.steps(0..test_days.start).count();
+        let steps = test_days.clone().flat_map(|day| log.steps(day..day + 1).map(move |step| (day, step)));
+        let mut next_times = log.steps(test_days.start..log.days.len()).skip(1).map(|(next, _)| next.micros);
         for (place, (day, (step, truth))) in (earlier_steps..).zip(steps) {
             let until = next_times.next().unwrap_or(step.micros).clamp(step.micros, step.micros + LONGEST_HOLD);
             let Some(truth) = truth else { continue };

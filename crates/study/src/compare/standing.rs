@@ -1,14 +1,14 @@
 //! Each method's scores by event, by time and by segment, and how far it is from Hearth's.
 
 use hearth_core::activity::{Confusion, Scores};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
     segments::Segments,
     sheet::{Method, Sheet, TestEvent},
 };
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Standing {
     pub method: String,
     /// The test events for which it names no activity. They count as wrong.
@@ -21,7 +21,7 @@ pub struct Standing {
 }
 
 /// A method's macro-F1 by event, less Hearth's.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lead {
     pub macro_f1: f64,
     /// 95%, from resampling the test days, with the same days for both.
@@ -29,34 +29,38 @@ pub struct Lead {
 }
 
 /// Each answer weighs the seconds until the next event.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TimeScores {
     pub accuracy: f64,
     pub macro_f1: f64,
 }
 
-/// In the order of the sheet's methods.
-pub fn standings(sheet: &Sheet) -> Vec<Standing> {
-    let classes = [&sheet.activities[..], &["no answer".into()]].concat();
-    let own_days = confusion_by_day(sheet, &sheet.methods[0]);
-    let own_macro_f1 = Scores::of_days(&own_days, &classes).macro_f1;
-    let standing = |(place, method): (usize, &Method)| {
-        let days = confusion_by_day(sheet, method);
+impl Standing {
+    /// The method need not be on the sheet.
+    pub fn of(method: &Method, sheet: &Sheet) -> Self {
+        let classes = [&sheet.activities[..], &["no answer".into()]].concat();
+        let [days, own_days] = [method, &sheet.methods[0]].map(|method| confusion_by_day(sheet, method));
         let by_event = Scores::of_days(&days, &classes);
         let by_time = confusion(sheet, sheet.events.iter().zip(&method.answers), |event| event.seconds_held);
-        Standing {
+        Self {
             method: method.name.clone(),
             unanswered: method.answers.iter().filter(|answer| answer.is_none()).count(),
-            lead_over_hearth: (place > 0).then(|| Lead {
-                macro_f1: by_event.macro_f1 - own_macro_f1,
+            lead_over_hearth: Some(Lead {
+                macro_f1: by_event.macro_f1 - Scores::of_days(&own_days, &classes).macro_f1,
                 interval: Scores::lead_interval(&days, &own_days, classes.len()),
             }),
             by_event,
             by_time: TimeScores { accuracy: by_time.accuracy(), macro_f1: by_time.macro_f1() },
             segments: Segments::of(&sheet.events, &method.answers),
         }
-    };
-    sheet.methods.iter().enumerate().map(standing).collect()
+    }
+}
+
+/// In the order of the sheet's methods.
+pub fn standings(sheet: &Sheet) -> Vec<Standing> {
+    let mut standings: Vec<_> = sheet.methods.iter().map(|method| Standing::of(method, sheet)).collect();
+    standings[0].lead_over_hearth = None;
+    standings
 }
 
 fn confusion_by_day(sheet: &Sheet, method: &Method) -> Vec<Confusion> {

@@ -1,6 +1,5 @@
 use hearth_core::{
     activity::*,
-    first_guess,
     home::*,
     simulate::{Home, Simulator},
 };
@@ -35,10 +34,27 @@ fn a_few_labels_teach_their_activity_and_the_guess_keeps_the_rest() {
         log.events.iter().filter(|event| event.activity.is_some()).count()
     );
 
-    let recogniser = train(&GuessedLog::new(&log, &first_guess(&log).unwrap()).filled_in(4), 4);
+    let recogniser = train(&GuessedLog::new(&log, 4).filled_in(), 4);
     let renamed = truth.activities.iter().map(|name| name.replace("work", "piano")).collect();
     let f1 = scores(&recogniser, &Log { activities: renamed, ..truth }, 4).activities;
     assert!(["piano", "cook", "sleep"].iter().all(|name| f1[*name].f1 > 0.6), "{f1:?}");
+}
+
+#[test]
+fn proposals_cover_several_activities_and_move_on_once_they_are_answered() {
+    let mut log = Simulator::new(Home::Flat, 6).log(5);
+    log.events.iter_mut().for_each(|event| event.activity = None);
+    let first = GuessedLog::new(&log, 5).proposals(10);
+    let guesses: std::collections::BTreeSet<_> = first.iter().map(|span| &span.activity).collect();
+    assert!(guesses.len() >= 5, "{guesses:?}");
+
+    log.relabel(&first);
+    let next = GuessedLog::new(&log, 5).proposals(10);
+    let overlaps = |a: &LabelledSpan, b: &LabelledSpan| {
+        a.from_local_micros <= b.to_local_micros && b.from_local_micros <= a.to_local_micros
+    };
+    assert_eq!(next.len(), 10);
+    assert!(!next.iter().any(|span| first.iter().any(|answered| overlaps(span, answered))));
 }
 
 #[test]

@@ -7,23 +7,12 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use hearth_core::home::Log;
-use hearth_study::compare::{Entry, LinedUp, Misfit, Sheet};
-use serde::Serialize;
+use hearth_study::compare::{AnswerColumn, Entry, Misfit, Mismatch, Sheet, unused_name};
 
-use super::homes::unused_name;
 use crate::files::named;
 
 /// The JSON has them all.
 const MISFITS_SHOWN: usize = 5;
-
-/// How a file falls short of the test events.
-#[derive(Serialize)]
-pub struct Mismatch {
-    pub method: String,
-    /// They count as wrong.
-    pub events_with_no_row: usize,
-    pub unused_rows: Vec<Misfit>,
-}
 
 pub fn read_all(paths: &[PathBuf]) -> Result<Vec<(&Path, Entry)>> {
     let read = |path: &Path| Ok::<_, anyhow::Error>(Entry::read(File::open(path)?)?);
@@ -34,23 +23,21 @@ pub fn add_all(entries: &[(&Path, Entry)], log: &Log, sheet: &mut Sheet) -> Resu
     let mut mismatches = Vec::new();
     for (path, entry) in entries {
         let name = unused_name(path, |name| sheet.methods.iter().any(|method| method.name == name));
-        let LinedUp { method, misfits, unanswered } = entry.line_up(&name, log, sheet);
+        let lined_up = entry.line_up(&name, log, sheet);
         let file = path.display();
-        if entry.may_be_the_truth {
+        if entry.answer_column == AnswerColumn::Labels {
             eprintln!("note: {file} has no column called prediction, so its column activity is scored");
         }
-        warn_of(&misfits, path);
-        if let Some(first) = unanswered.first() {
-            let (count, time) = (unanswered.len(), log.clock.write(sheet.events[*first].micros));
-            if count == sheet.events.len() {
-                bail!("{file}: no row lines up with a test event; the first of those is at {time}");
-            }
+        warn_of(&lined_up.misfits, path);
+        if let Some(why) = lined_up.why_useless(log, sheet) {
+            bail!("{file}: {why}");
+        }
+        if let Some(first) = lined_up.unanswered.first() {
+            let (count, time) = (lined_up.unanswered.len(), log.clock.write(sheet.events[*first].micros));
             eprintln!("warning: {file}: {count} test event(s) have no row and count as wrong, the first at {time}");
         }
-        if !misfits.is_empty() || !unanswered.is_empty() {
-            mismatches.push(Mismatch { method: name, events_with_no_row: unanswered.len(), unused_rows: misfits });
-        }
-        sheet.methods.push(method);
+        mismatches.extend(lined_up.mismatch());
+        sheet.methods.push(lined_up.method);
     }
     Ok(mismatches)
 }

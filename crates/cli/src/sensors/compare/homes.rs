@@ -1,13 +1,10 @@
 //! Opens the logs that are given together, and keeps different homes apart.
 
-use std::{
-    path::{Path, PathBuf},
-    slice,
-};
+use std::{path::PathBuf, slice};
 
 use anyhow::Result;
 use hearth_core::home::Log;
-use hearth_study::compare::group_by_home;
+use hearth_study::compare::{group_by_home, unused_name};
 use serde::Deserialize;
 
 use crate::files::Reading;
@@ -42,13 +39,6 @@ pub fn open_homes(paths: &[PathBuf], grouping: Grouping, reading: &Reading) -> R
         homes.push(Home { name, log: reading.open(&paths, None)?.log, paths });
     }
     Ok(homes)
-}
-
-/// A file's name without its ending, and with a number if that is taken.
-pub fn unused_name(path: &Path, is_taken: impl Fn(&str) -> bool) -> String {
-    let stem = path.file_stem().map_or("log".into(), |stem| stem.to_string_lossy()).replace(char::is_control, " ");
-    let numbered = (2..).map(|number| format!("{stem}-{number}"));
-    [stem.clone()].into_iter().chain(numbered).find(|name| !is_taken(name)).expect("the numbers have no end")
 }
 
 /// A file that is no labelled log by itself, such as a diary, needs the others: then they are all one home.

@@ -12,11 +12,10 @@ use std::{io::Write, path::PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use hearth_core::activity::Scores;
-use hearth_study::compare::{Protocol, Sheet, Standing, standings};
+use hearth_study::compare::{Mismatch, Protocol, Sheet, Standing, standings};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use self::entries::Mismatch;
 pub use self::homes::{Grouping, Home, open_homes};
 use crate::files;
 

@@ -1,9 +1,10 @@
 //! A model following a live home. `events` feeds it readings and clock ticks, `vectors` feeds it as SmartEnv does, and
-//! `saved` is its file.
+//! `saved` is its file. `written` takes events from other languages.
 
 mod events;
 mod saved;
 mod vectors;
+mod written;
 
 pub use events::{ClosedDay, Update};
 pub use saved::RestoreError;

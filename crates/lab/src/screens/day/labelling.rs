@@ -9,15 +9,20 @@ use yew::prelude::*;
 use super::{
     naming::{OTHER_NAME, check_room_for, meant_by},
     stretch::{Marks, in_words, instant, touches},
+    suggestions::Suggestions,
 };
 use crate::{
     page::{
         lab::{Lab, use_lab},
+        route::Key,
         session::Session,
     },
     parts::{
         activities::{tag, title},
         controls::{input, select},
+        day_links::{day_address, model_in_address},
+        playhead::Move,
+        time_axis::Window,
     },
 };
 
@@ -76,10 +81,12 @@ fn own_activities(session: &Session) -> impl Iterator<Item = &String> {
 pub struct Props {
     pub date: Date,
     pub time: f64,
+    pub act: Callback<Move>,
 }
 
 #[component]
-pub fn Labelling(&Props { date, time }: &Props) -> Html {
+pub fn Labelling(props: &Props) -> Html {
+    let Props { date, time, .. } = *props;
     let lab = use_lab();
     let Some(session) = lab.session() else { return Html::default() };
     let here = instant(date, time);
@@ -103,12 +110,28 @@ pub fn Labelling(&Props { date, time }: &Props) -> Html {
                 {form(&lab, &session, &draft)}
                 <p class="muted" role="status">{summary(draft.marks, date)}</p>
             }
+            <Suggestions on_pick={on_suggestion(&lab, &session, props.act.clone())} />
             <ul class="plain">{for on_this_day.map(|span| listed(&lab, &session, span, date))}</ul>
             if !labels.is_empty() {
                 if let Some(analysis) = &session.analysis { <p class="advice">{&analysis.note}</p> }
             }
         </section>
     }
+}
+
+/// An event handler that marks a suggested stretch, and brings it into view.
+fn on_suggestion(lab: &Lab, session: &Session, act: Callback<Move>) -> Callback<LabelledSpan> {
+    let replace_draft = on_draft(lab, session, |draft, new| *draft = new);
+    let overview = session.overview.clone();
+    Callback::from(move |span: LabelledSpan| {
+        let (marks, date) = (Marks::around(&span), Date::of(span.from_local_micros));
+        let Some((from, to)) = marks.on_timeline_of(date) else { return };
+        replace_draft.emit(Draft { marks, activity: span.activity.or(Some(OTHER_NAME.into())) });
+        let day = overview.dates.iter().position(|other| *other == date).unwrap_or_default();
+        day_address(model_in_address()).with(Key::Day, day).with(Key::Playhead, from / 1e3).go();
+        act.emit(Move::Pause(from));
+        act.emit(Move::Show(Window::around(from, to)));
+    })
 }
 
 fn summary(marks: Marks, date: Date) -> String {

@@ -4,6 +4,7 @@
 //! - `heat` is the heat map over the plan.
 //! - `answer` is the prediction at the playhead, and `inspector` its reasons and the events around it.
 //! - `labelling` adds the user's own labels, to a `stretch` that they mark, with an activity that `naming` settles.
+//!   `suggestions` says which are worth it.
 //! - `mistakes` goes on to a later day's mistakes.
 
 mod address;
@@ -15,6 +16,7 @@ mod labelling;
 mod mistakes;
 mod naming;
 mod stretch;
+mod suggestions;
 
 use std::rc::Rc;
 
@@ -85,7 +87,7 @@ fn Playing(Props { lab, session: Same(session) }: &Props) -> Html {
         <Later>
             <div class="split">
                 {inspector::events(&playhead, &session.plan, &act)}
-                <labelling::Labelling date={playhead.day.date} time={playhead.time} />
+                <labelling::Labelling date={playhead.day.date} time={playhead.time} act={act.clone()} />
             </div>
         </Later>
     </> }

@@ -43,6 +43,12 @@ pub fn touches(span: &LabelledSpan, date: Date) -> bool {
 }
 
 impl Marks {
+    /// At the whole seconds that its ends are in.
+    pub fn around(span: &LabelledSpan) -> Self {
+        let mark = |micros: i64| Some(micros - micros.rem_euclid(SECOND));
+        Self { start: mark(span.from_local_micros), end: mark(span.to_local_micros) }
+    }
+
     /// A start beyond the end begins another stretch.
     pub fn start_at(&mut self, instant: i64) {
         *self = Self { start: Some(instant), end: self.end.filter(|end| *end > instant) };

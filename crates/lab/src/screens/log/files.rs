@@ -11,10 +11,14 @@ use crate::{
     wording::counted,
 };
 
-const ROLES: [(FileRole, &str); 3] =
-    [(FileRole::Automatic, "Automatic"), (FileRole::Training, "Training"), (FileRole::Test, "Test")];
-const AUTOMATIC_ROLE: &str =
-    "Automatic: the first two thirds of the days train, or a training log does when it comes with episodes.";
+const ROLES: [(FileRole, &str); 4] = [
+    (FileRole::Automatic, "Automatic"),
+    (FileRole::Training, "Training"),
+    (FileRole::Test, "Test"),
+    (FileRole::Predictions, "Predictions"),
+];
+const AUTOMATIC_ROLE: &str = "Automatic: the first two thirds of the days train, or a training log does when it comes with episodes. \
+    Predictions: your own method's answers, which are scored on Results.";
 
 pub fn files_card(lab: &Lab, session: &Session) -> Html {
     let document = &session.document;

@@ -192,7 +192,7 @@ fn open_day(lab: &Lab, job: &Job<Played>, pick: Pick, set_opened: UseStateSetter
     let lab = lab.clone();
     link.ask(&Request::TrialDay(pick.index), &[], move |reply| match reply {
         Reply::TrialDay(day, untouched) => {
-            set_opened.set(Some(OpenedDay { pick, day: Rc::new(day), untouched: untouched.map(Rc::new) }))
+            set_opened.set(Some(OpenedDay { pick, day: Rc::new(day), untouched: untouched.map(Rc::from) }))
         }
         Reply::Failed(cause) => lab.notify(cause),
         _ => {}

@@ -1,9 +1,10 @@
 //! How well recognition works, where it fails, and a way into each failure.
 //!
 //! The scores and charts are here. `raster` is the picture of every day, and `confusion` the matrix of mistakes.
-//! `spot` follows a click on that picture.
+//! `spot` follows a click on that picture. `entries` has the user's own methods.
 
 mod confusion;
+mod entries;
 mod raster;
 mod spot;
 
@@ -14,7 +15,7 @@ use hearth_study::{analysis::score_warning, charts::Chart};
 use yew::prelude::*;
 
 use crate::{
-    messages::{Analysis, Model, Reply, Request},
+    messages::{Analysis, Model, Reply, Request, ScoredEntry},
     page::lab::{Lab, use_lab},
     parts::{
         activities::{rgb, tag, title},
@@ -49,6 +50,8 @@ pub fn Results() -> Html {
     let why_none =
         if is_halted { "Training was stopped, so nothing is scored." } else { "The recogniser is training." };
     let model = analysis.as_deref().map_or(Model::Main, Analysis::scored_model);
+    let entries = analysis.as_ref().map_or(&[][..], |analysis| &analysis.entries);
+    let can_compare = evaluation.is_some() && !session.document.is_simulated();
     html! { <>
         <div class="heading">
             <h1>{format!("Results: {}", session.document.name)}</h1>
@@ -69,9 +72,14 @@ pub fn Results() -> Html {
             <Later>
                 if let Some(evaluation) = evaluation {
                     <div class="halves">
-                        {methods(evaluation)}
+                        {methods(evaluation, entries)}
                         {activities(evaluation)}
                     </div>
+                }
+                if can_compare || !entries.is_empty() {
+                    {entries::card(&lab, &session, entries, evaluation.is_some_and(has_intervals))}
+                }
+                if let Some(evaluation) = evaluation {
                     <confusion::Matrix evaluation={evaluation.clone()} {model} />
                 }
                 <Later>{analysis.as_deref().map(charts)}</Later>
@@ -123,12 +131,14 @@ fn headline(evaluation: &Evaluation) -> Html {
     }
 }
 
-fn methods(evaluation: &Evaluation) -> Html {
+fn methods(evaluation: &Evaluation, entries: &[ScoredEntry]) -> Html {
     let method = |name: &str, scores: &Scores| {
         let range = if has_intervals(evaluation) { macro_f1_range(scores) } else { "none".into() };
         row(name, [percent(scores.accuracy), format!("{:.3}", scores.macro_f1), range])
     };
     let mut rows = vec![method("Hearth", &evaluation.ours)];
+    let standings = entries.iter().filter_map(|entry| entry.standing.as_ref().ok());
+    rows.extend(standings.map(|standing| method(&standing.method, &standing.by_event)));
     rows.extend(evaluation.baselines.iter().map(|(name, scores)| method(&title(name), scores)));
     rows.push(method("With hindsight", &evaluation.review));
     let intervals = if has_intervals(evaluation) {

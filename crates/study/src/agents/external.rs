@@ -1,24 +1,40 @@
-//! Anyone's own agent, as a program that speaks JSON lines. `docs/agents.md` lists the messages.
-
-use std::time::Duration;
+//! Anyone's own agent, which is spoken to in JSON. `docs/agents.md` lists the messages.
 
 use hearth_core::{
     home::{Log, Step},
     protocol::{Agent, AgentError, EpisodeStart, Feedback, Snapshots, TrialStart, Verdict},
 };
-use hearth_study::trial::Protocol;
 use serde::de::DeserializeOwned;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use super::{
-    process::Process,
-    reply::{Answer, Judgement},
-};
+use super::reply::{Answer, Judgement};
+use crate::{text::shortened, trial::Protocol};
 
-/// Timeouts to wait for a verdict, since starting up and refitting take longer than one answer. Set by hand.
-const TIMEOUTS_AT_EPISODE_END: u32 = 10;
 /// How much of a reply that cannot be read is quoted in the error.
 const QUOTED_CHARACTERS: usize = 80;
+
+/// The way to an agent: a program's pipes, or a Python object.
+pub trait Channel {
+    fn tell(&mut self, message: &Value) -> Result<(), AgentError>;
+
+    /// Gives the reply as the agent wrote it.
+    fn ask(&mut self, message: &Value, question: Question) -> Result<Vec<u8>, AgentError>;
+}
+
+#[derive(Clone, Copy)]
+pub enum Question {
+    Activity,
+    Verdict,
+}
+
+impl Question {
+    fn form_of_reply(self) -> &'static str {
+        match self {
+            Self::Activity => "{\"action\": ...}",
+            Self::Verdict => "{\"novelty_probability\": ..., \"novelty_threshold\": ...}",
+        }
+    }
+}
 
 #[derive(PartialEq)]
 enum Phase {
@@ -26,15 +42,9 @@ enum Phase {
     Testing,
 }
 
-pub struct External {
-    command: String,
-    /// For each answer.
-    timeout: Duration,
+pub struct External<C> {
+    channel: C,
     protocol: Protocol,
-    /// `None` until the trial starts.
-    process: Option<Process>,
-    /// Messages that need no answer wait here for the next that does.
-    unsent: Vec<u8>,
     trial: TrialStart,
     snapshots: Snapshots,
     episode: EpisodeStart,
@@ -45,14 +55,11 @@ pub struct External {
     awaits_feedback: bool,
 }
 
-impl External {
-    pub fn new(command: &str, timeout: Duration, protocol: Protocol) -> Self {
+impl<C: Channel> External<C> {
+    pub fn new(channel: C, protocol: Protocol) -> Self {
         Self {
-            command: command.into(),
-            timeout,
+            channel,
             protocol,
-            process: None,
-            unsent: Vec::new(),
             trial: TrialStart::default(),
             snapshots: Snapshots::default(),
             episode: EpisodeStart::default(),
@@ -62,35 +69,17 @@ impl External {
         }
     }
 
-    fn tell(&mut self, message: &Value) {
-        self.unsent.extend(message.to_string().as_bytes());
-        self.unsent.push(b'\n');
-    }
-
-    /// `expected` shows the form of the reply, for the error.
-    fn ask<T: DeserializeOwned>(
-        &mut self,
-        message: &Value,
-        timeout: Duration,
-        expected: &str,
-    ) -> Result<T, AgentError> {
-        self.tell(message);
-        let process = self.process.as_mut().ok_or_else(|| AgentError("the trial has not started".into()))?;
-        // WSU's agents print as they work.
-        let is_reply = |line: &[u8]| {
-            self.protocol == Protocol::Hearth || serde_json::from_slice::<Map<String, Value>>(line).is_ok()
-        };
-        let line = process.exchange(std::mem::take(&mut self.unsent), timeout, is_reply)?;
-        serde_json::from_slice(&line).map_err(|_| {
-            let quoted: String = String::from_utf8_lossy(&line).trim().chars().take(QUOTED_CHARACTERS).collect();
-            AgentError(format!("the agent wrote {quoted:?} where {expected} was due"))
+    fn ask<T: DeserializeOwned>(&mut self, message: &Value, question: Question) -> Result<T, AgentError> {
+        let reply = self.channel.ask(message, question)?;
+        serde_json::from_slice(&reply).map_err(|_| {
+            let quoted: String = String::from_utf8_lossy(&reply).trim().chars().take(QUOTED_CHARACTERS).collect();
+            AgentError(format!("the agent wrote {quoted:?} where {} was due", question.form_of_reply()))
         })
     }
 
     fn ask_for_verdict(&mut self, phase: Phase) -> Result<Verdict, AgentError> {
         let message = json!({"type": "episode_end", "training": phase == Phase::Training});
-        let expected = "{\"novelty_probability\": ..., \"novelty_threshold\": ...}";
-        self.ask::<Judgement>(&message, self.timeout * TIMEOUTS_AT_EPISODE_END, expected)?.into_verdict()
+        self.ask::<Judgement>(&message, Question::Verdict)?.into_verdict()
     }
 
     /// Hearth's protocol sends a lone hint bare.
@@ -110,26 +99,27 @@ impl External {
         vector
     }
 
-    fn announce_trial(&mut self, training: &Log) {
+    fn announce_trial(&mut self, training: &Log) -> Result<(), AgentError> {
         let mut message = json!({"type": "trial_start", "trial": self.trial});
         if self.protocol == Protocol::Wsu {
             // A vector lists every sensor, so one is enough.
             let first = training.steps(training.all_days()).take(1);
             message["sample_vectors"] = first.map(|(step, _)| self.vector_after(&step)).collect();
         }
-        self.tell(&message);
+        self.channel.tell(&message)
     }
 
-    fn send_training_day(&mut self, training: &Log, day: usize) {
-        self.tell(&json!({"type": "episode_start", "training": true}));
+    fn send_training_day(&mut self, training: &Log, day: usize) -> Result<(), AgentError> {
+        self.channel.tell(&json!({"type": "episode_start", "training": true}))?;
         for (step, label) in training.steps(day..day + 1) {
             let vector = self.vector_after(&step);
             let action = label.map(|label| &training.activities[label.index()]);
             // WSU's training vectors all have a label.
             if action.is_some() || self.protocol == Protocol::Hearth {
-                self.tell(&json!({"type": "training_vector", "vector": vector, "action": action}));
+                self.channel.tell(&json!({"type": "training_vector", "vector": vector, "action": action}))?;
             }
         }
+        Ok(())
     }
 
     /// WSU's agents expect the performance after every answer, even one that is not scored.
@@ -141,14 +131,13 @@ impl External {
     }
 }
 
-impl Agent for External {
+impl<C: Channel> Agent for External<C> {
     fn start(&mut self, trial: &TrialStart, training: &Log) -> Result<(), AgentError> {
-        self.process = Some(Process::spawn(&self.command)?);
         self.trial = trial.clone();
         self.snapshots = Snapshots::all_off(training);
-        self.announce_trial(training);
+        self.announce_trial(training)?;
         for day in training.all_days() {
-            self.send_training_day(training, day);
+            self.send_training_day(training, day)?;
             self.ask_for_verdict(Phase::Training)?;
         }
         Ok(())
@@ -158,8 +147,7 @@ impl Agent for External {
         self.episode = episode.clone();
         self.is_first_vector = true;
         self.performance = 0.0;
-        self.tell(&json!({"type": "episode_start", "training": false}));
-        Ok(())
+        self.channel.tell(&json!({"type": "episode_start", "training": false}))
     }
 
     fn act(&mut self, step: &Step) -> Result<usize, AgentError> {
@@ -171,9 +159,9 @@ impl Agent for External {
         self.is_first_vector = false;
         self.awaits_feedback = true;
         let message = json!({"type": "vector", "vector": vector, "novelty_indicator": self.episode.novelty_indicator});
-        let Answer { action } = self.ask(&message, self.timeout, "{\"action\": ...}")?;
+        let Answer { action } = self.ask(&message, Question::Activity)?;
         self.trial.activities.iter().position(|known| *known == action).ok_or_else(|| {
-            let quoted = hearth_study::text::shortened(&action, QUOTED_CHARACTERS);
+            let quoted = shortened(&action, QUOTED_CHARACTERS);
             AgentError(format!("the agent answered {quoted:?}, which is not an activity"))
         })
     }
@@ -182,20 +170,11 @@ impl Agent for External {
         self.awaits_feedback = false;
         self.performance = feedback.performance.unwrap_or(self.performance);
         let label = feedback.action.map(|action| json!({"action": action}));
-        self.tell(&json!({"type": "feedback", "performance": feedback.performance, "label": label}));
-        Ok(())
+        self.channel.tell(&json!({"type": "feedback", "performance": feedback.performance, "label": label}))
     }
 
     fn end_episode(&mut self) -> Result<Verdict, AgentError> {
         self.repeat_performance_if_due()?;
         self.ask_for_verdict(Phase::Testing)
-    }
-}
-
-impl Drop for External {
-    fn drop(&mut self) {
-        if let Some(process) = self.process.take() {
-            process.stop();
-        }
     }
 }

@@ -1,4 +1,4 @@
-//! A rough guess for a home with no labels: a recogniser of room roles, trained on simulated homes only.
+//! The guess for a home of which only the sensors are known: a recogniser of room roles, trained on simulated homes only.
 
 use crate::{
     activity::Recogniser,
@@ -14,7 +14,8 @@ const FIRST_SEED: u64 = 1_000;
 
 /// A recogniser for a home that has no labels yet. `None` if too few of its rooms are known.
 ///
-/// It uses only the log's sensors and their rooms, never its events or labels.
+/// It uses only the log's sensors and their rooms, never its events or labels. Once there are events,
+/// [`guess_from_days`](super::guess_from_days) does better.
 pub fn first_guess(log: &Log) -> Option<Recogniser> {
     Recogniser::train_on_roles(&log.sensors, simulated_homes)
 }

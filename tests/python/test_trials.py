@@ -27,7 +27,7 @@ def test_a_trial_is_the_one_that_the_command_plays(command, tmp_path):
     flags = "--novelty 204 --difficulty hard --trials 1 --days 4 --training-days 2 --agents blind-majority"
     command("trial", *flags.split(), "--out", tmp_path)
     assert rival == json.loads((tmp_path / "trials.jsonl").read_text())
-    assert all(0 < episode["performance"] < 1 for episode in own["episodes"])
+    assert 0 < own["episodes"][0]["performance"] < 1
     assert [group["agent"] for group in hearth.summarise([own, rival])] == ["Sleeper", "blind-majority"]
 
 

@@ -4,7 +4,7 @@ import { homesNamedByPlace } from "./places.ts";
 import { alone, clean, percent, table } from "./report.ts";
 
 interface FewLabels {
-  guess: { macro_f1: number; hours_asleep: number; labelled_hours_asleep: number } | null;
+  guess: { macro_f1: number; from_simulated_homes: number; hours_asleep: number; labelled_hours_asleep: number } | null;
   answered: { answers: number; proposed: number; random: number }[];
   all_labels: number;
 }
@@ -19,11 +19,12 @@ const homes = [...homesNamedByPlace(), ...WITHOUT_ROOMS].map(([title, path]) => 
 }));
 
 table(
-  ["Home", "Guess", "With all labels", "Hours asleep a day, guessed", "Labelled"],
+  ["Home", "Guess", "From simulated homes alone", "With all labels", "Hours asleep a day, guessed", "Labelled"],
   homes.flatMap(({ title, guess, all_labels }) => {
     if (!guess) return [];
     const hours = [guess.hours_asleep, guess.labelled_hours_asleep].map((hours) => hours.toFixed(1));
-    return [[title, guess.macro_f1.toFixed(3), all_labels.toFixed(3), ...hours]];
+    const scores = [guess.macro_f1, guess.from_simulated_homes, all_labels].map((score) => score.toFixed(3));
+    return [[title, ...scores, ...hours]];
   }),
 );
 

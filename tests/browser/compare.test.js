@@ -49,6 +49,8 @@ labTest("predictions that are dropped on a log are scored as on the command line
   await page.getByRole("slider").locator("text", { hasText: "<b>mine" }).waitFor();
   await go(page, "Log");
   await see(page, events.length.toLocaleString("en"));
+  const roles = await page.getByLabel("Role of studio-18.csv").locator("option").allTextContents();
+  assert.deepEqual(roles, ["Automatic", "Training", "Test"]);
 });
 
 labTest("a log and the output of predict, dropped together, are told apart", {}, async (page) => {
@@ -65,7 +67,7 @@ labTest("a file that holds no predictions says so, and Undo takes it back", {}, 
   await upload(page, log);
   await go(page, "Results");
   await methods(page).locator("input").setInputFiles(file("notes.csv", "when,what\nnoon,lunch\n"));
-  await see(page, "notes.csv has no score: line 1: no column is called datetime");
+  await see(page, "notes.csv has no score: no column is called datetime");
   await button(page, "Undo").click();
   await see(page, "To score a method of your own");
 });
@@ -77,12 +79,14 @@ labTest("a suggested stretch is marked with a click, and once labelled gives way
   const suggestions = page.getByRole("list", { name: "Suggestions" }).getByRole("button");
   const first = await suggestions.first().textContent();
   await suggestions.first().click();
-  const [, from] = first.match(/, (\S+) to/);
+  const [, from] = first.match(/, (\d\d:\d\d),/);
   await page.locator(".clock", { hasText: from }).waitFor();
-  assert.equal(await page.getByLabel("From").inputValue(), from);
+  assert.ok((await page.getByLabel("From").inputValue()).startsWith(from));
 
   await button(page, "Label and retrain").click();
   await see(page, "Trained on all labels");
   await suggestions.nth(4).waitFor();
   assert.ok(!(await suggestions.allTextContents()).includes(first));
+  await button(page, "More suggestions").click();
+  await suggestions.nth(9).waitFor();
 });

@@ -27,13 +27,26 @@ test("the split gives the plain scores, and a log scored against itself is perfe
   assert.ok(lead_over_hearth.interval[0] > 0 && method(both, "majority").lead_over_hearth.interval[1] < 0);
 });
 
+test("with one home, each file's scores also stand under its name, beside Hearth's own", () => {
+  const plain = compared("studio.csv");
+  const { stdout, stderr } = attempt(words("eval studio.csv --json --predictions studio.csv"));
+  const { macro_f1, baselines, predictions } = JSON.parse(stdout);
+  assert.deepEqual([macro_f1, baselines, predictions.studio.macro_f1], [plain.macro_f1, plain.baselines, 1]);
+  assert.match(stderr, /studio.csv: every answer is the true label/);
+});
+
+test("predictions that are given as a log are refused", () => {
+  writeFileSync(scratch("lazy.csv"), read("studio.csv").replaceAll(",cook", ",relax"));
+  assert.match(attempt(words("eval studio.csv lazy.csv")).stderr, /error: lazy.csv has the events of studio.csv/);
+});
+
 test("an untidy file of predictions scores as a clean one", () => {
   const [, ...rows] = rowsOf("studio.csv");
   const untidy = rows.map((row) => {
     const [time, sensor, , activity] = row.split(",");
     return `"${activity.toUpperCase()}"; ${sensor.toLowerCase()} ;${time.replace(" ", "T")}`;
   });
-  const text = `\uFEFF${["Prediction;Sensor;Time", "", ...untidy, ";;"].join("\r\n")}`;
+  const text = `\uFEFF${["My method, first try", "Prediction;Sensor;Time", "", ...untidy, ";;"].join("\r\n")}`;
   writeFileSync(scratch("untidy.csv"), text, "utf16le");
   const scores = compared("studio.csv --predictions untidy.csv");
   assert.deepEqual([method(scores, "untidy").by_event.accuracy, scores.homes[0].mismatches], [1, []]);
@@ -56,7 +69,7 @@ test("rows that do not line up are reported by line, and their events count as w
   assert.equal(method(scores, "faulty").unanswered, 2);
 
   writeFileSync(scratch("bare.csv"), "cook\neat\n");
-  assert.match(attempt(words("eval studio.csv --predictions bare.csv")).stderr, /bare.csv: line 1: no column/);
+  assert.match(attempt(words("eval studio.csv --predictions bare.csv")).stderr, /bare.csv: no column/);
   writeFileSync(scratch("elsewhen.csv"), `${header}\n\n${first.replace(/\.\d+/, "")}`);
   const cut = attempt(words("eval studio.csv --predictions elsewhen.csv")).stderr;
   assert.match(cut, /line 3: .* give times in full.*no row lines up/s);

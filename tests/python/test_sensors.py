@@ -1,11 +1,14 @@
 import io
 import json
+import pickle
 from datetime import datetime, timedelta
 
 import hearth
 import pandas as pd
 import pytest
 from hearth import types
+
+pytestmark = pytest.mark.filterwarnings("ignore:.* too few to trust")
 
 
 def assert_shape(value, shape):
@@ -15,7 +18,17 @@ def assert_shape(value, shape):
 def test_a_file_a_folder_a_frame_and_rows_give_the_same_log(path, log):
     frame = pd.read_csv(path)
     by_time = frame.set_index(pd.to_datetime(frame.pop("datetime")))
-    for source in [path.parent, pd.read_csv(path), by_time, by_time.rename_axis(None), log.events()]:
+    rows_with_nan = pd.read_csv(path).to_dict("records")
+    time_twice = pd.read_csv(path).set_index("datetime", drop=False)
+    for source in [
+        path.parent,
+        pd.read_csv(path),
+        by_time,
+        by_time.rename_axis(None),
+        log.events(),
+        rows_with_nan,
+        time_twice,
+    ]:
         assert hearth.read(source).events() == log.events()
     assert hearth.simulate("studio", days=9).events() == log.events()
 
@@ -38,7 +51,7 @@ def test_a_bad_row_is_reported_and_a_missing_file_is_named(log):
 def test_a_saved_model_predicts_as_the_command_does(command, path, log, model, tmp_path):
     (tmp_path / "model").write_bytes(model.to_bytes())
     printed = pd.read_csv(io.StringIO(command("predict", tmp_path / "model", path)))
-    predictions = hearth.Model.from_bytes(model.to_bytes()).predict(log)
+    predictions = pickle.loads(pickle.dumps(model)).predict(log)
     assert [row["prediction"] for row in predictions] == list(printed.activity)
     assert_shape(predictions[0], types.Prediction)
     with pytest.raises(hearth.HearthError):
@@ -60,6 +73,7 @@ def test_scores_are_those_of_the_command(command, path, log, tmp_path):
     comparison = hearth.evaluate(log, {"sleepy": sleepy})
     printed = json.loads(command("eval", path, "--json", "--predictions", tmp_path / "sleepy.csv"))
     assert comparison["methods"] == printed["homes"][0]["methods"]
+    assert log.folds("split") == [tuple(dates) for dates in printed["homes"][0]["folds"]]
     assert_shape(comparison, types.Comparison)
     assert_shape(comparison["methods"][-1], types.Standing)
 
@@ -71,6 +85,19 @@ def test_predictions_that_do_not_line_up_are_reported(log):
     assert comparison["mismatches"][0]["unused_rows"][0]["line"] == 2
     with pytest.raises(hearth.HearthError, match="mine: no row lines up"):
         hearth.evaluate(log, {"mine": rows[:5]})
+
+
+def test_true_labels_that_pass_for_predictions_are_pointed_out(log):
+    misnamed = pd.DataFrame(log.events()).assign(yhat="sleep")
+    with pytest.warns(UserWarning, match="mine: every answer is the true label"):
+        hearth.evaluate(log, {"mine": misnamed})
+
+
+def test_homes_are_not_mixed_in_silence(log):
+    with pytest.warns(UserWarning, match="look like 2 homes"):
+        hearth.read(log.events(), hearth.simulate("house", days=2).events())
+    with pytest.raises(hearth.HearthError, match="two homes or more"):
+        hearth.evaluate(log, protocol="leave-one-home-out", other_homes=[log])
 
 
 def test_a_restored_monitor_raises_the_alert_for_stillness(log, model):

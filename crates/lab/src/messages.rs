@@ -309,6 +309,8 @@ pub struct Analysis {
     /// `None` if the scores are the main model's.
     pub scoring: Option<Answers>,
     pub entries: Vec<ScoredEntry>,
+    /// Hearth's, to set beside the entries. `None` if none of them has a score.
+    pub own_standing: Option<Standing>,
 }
 
 /// One of the user's files of predictions.
@@ -327,6 +329,8 @@ pub struct Gaps {
     pub events_with_no_row: usize,
     pub unused_rows: usize,
     pub first_unused_rows: Vec<Misfit>,
+    /// Why its score may be too good.
+    pub caution: Option<String>,
 }
 
 impl Analysis {

@@ -1,5 +1,7 @@
+use std::sync::Arc;
+
 use hearth_core::activity::Scores;
-use hearth_study::compare::{Entry, Protocol, Sheet, standings};
+use hearth_study::compare::{FEWEST_DAYS_TO_TRUST, PredictionsFile, Protocol, Sheet, standings};
 use pyo3::{prelude::*, pybacked::PyBackedBytes};
 use serde_json::json;
 
@@ -21,12 +23,18 @@ pub fn evaluate(
     // Before any training, so that a wrong table is refused at once.
     let mut entries = Vec::new();
     for (name, csv) in &tables {
-        entries.push((name, Entry::read(&csv[..]).map_err(|fault| format!("{name}: {fault}"))?));
+        entries.push((name, PredictionsFile::read(&csv[..]).map_err(|fault| format!("{name}: {fault}"))?));
     }
-    let (log, other_homes): (_, Vec<_>) = (&*log.log, other_homes.iter().map(|other| &*other.log).collect());
+    // A loop over homes may well give all of them as the others.
+    let others = other_homes.iter().filter(|other| !Arc::ptr_eq(&other.log, &log.log));
+    let (log, other_homes): (_, Vec<_>) = (&*log.log, others.map(|other| &*other.log).collect());
     let mut sheet = py.detach(|| Sheet::answer(log, &other_homes, protocol, &|_, _| {}))?;
 
     let mut mismatches = Vec::new();
+    let mut warnings = Vec::new();
+    if sheet.test_days() < FEWEST_DAYS_TO_TRUST {
+        warnings.push(format!("{} test day(s) are too few to trust the intervals", sheet.test_days()));
+    }
     for (name, entry) in entries {
         if sheet.methods.iter().any(|method| method.name == *name) {
             return Err(format!("{name} is the name of a built-in method").into());
@@ -35,6 +43,7 @@ pub fn evaluate(
         if let Some(why) = lined_up.why_useless(log, &sheet) {
             return Err(format!("{name}: {why}").into());
         }
+        warnings.extend(lined_up.caution(&sheet).map(|caution| format!("{name}: {caution}")));
         mismatches.extend(lined_up.mismatch());
         sheet.methods.push(lined_up.method);
     }
@@ -46,6 +55,7 @@ pub fn evaluate(
         "scored_events": sheet.events.len(),
         "methods": standings(&sheet),
         "mismatches": mismatches,
+        "warnings": warnings,
     });
     Ok(comparison.to_string())
 }

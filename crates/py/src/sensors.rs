@@ -3,12 +3,15 @@ use std::{fs::File, path::PathBuf, sync::Arc};
 use hearth_core::{
     activity::{Recogniser, Replay},
     agent,
-    formats::{self, Import, Input, LogFormat, ReadOptions, Report},
+    formats::{self, Import, Input, LogFormat, ReadError, ReadOptions, Remedy, Report},
     guess_from_days,
     home::{self, HomeFile, Step},
     simulate::Simulator,
 };
-use hearth_study::analysis::first_test_day;
+use hearth_study::{
+    analysis::first_test_day,
+    compare::{Protocol, group_by_home},
+};
 use pyo3::{prelude::*, pybacked::PyBackedBytes};
 use serde::Serialize;
 
@@ -19,14 +22,35 @@ use crate::error::{Result, by_name, from_json, to_json};
 pub struct Source(PathBuf, Option<PyBackedBytes>, bool);
 
 impl Source {
-    fn into_input(self) -> Input {
+    fn input(&self) -> Input {
         let Self(path, content, is_in_folder) = self;
+        let path = path.clone();
         let name = path.display().to_string();
         let input = match content {
             Some(content) => Input::from_bytes(name, content.to_vec()),
             None => Input::new(name, move || Ok(Box::new(File::open(&path)?))),
         };
-        if is_in_folder { input.in_folder() } else { input }
+        if *is_in_folder { input.in_folder() } else { input }
+    }
+}
+
+/// 1 unless each source is a labelled log by itself, as on the command line.
+fn count_homes(sources: &[Source], options: &ReadOptions) -> usize {
+    let labelled_log = |source: &Source| {
+        let log = formats::read(&[source.input()], options).ok()?.log;
+        log.has_labels(log.all_days()).then_some(log)
+    };
+    let are_several_given = sources.len() > 1 && sources.iter().all(|Source(.., is_in_folder)| !is_in_folder);
+    let logs: Option<Vec<_>> = are_several_given.then(|| sources.iter().map(labelled_log).collect()).flatten();
+    logs.map_or(1, |logs| group_by_home(&logs).len())
+}
+
+/// Names the option that would get past the fault.
+fn with_advice(fault: ReadError) -> String {
+    match fault.remedy {
+        Some(Remedy::ChooseColumns { .. }) => format!("{fault}; name them with the option columns"),
+        Some(Remedy::ChooseDateOrder) => format!("{fault}; say which with the option date_order"),
+        _ => fault.to_string(),
     }
 }
 
@@ -67,8 +91,11 @@ impl Log {
     fn new(py: Python, sources: Vec<Source>, options: &str, rooms: Option<&str>) -> Result<Self> {
         let mut options: ReadOptions = from_json(options)?;
         options.system_time_zone = std::env::var("TZ").ok().or_else(|| iana_time_zone::get_timezone().ok());
-        let read = || formats::read(&sources.into_iter().map(Source::into_input).collect::<Vec<_>>(), &options);
-        let Import { mut log, report, .. } = py.detach(read)?;
+        let read = || formats::read(&sources.iter().map(Source::input).collect::<Vec<_>>(), &options);
+        let Import { mut log, mut report, .. } = py.detach(read).map_err(with_advice)?;
+        if let homes @ 2.. = py.detach(|| count_homes(&sources, &options)) {
+            report.warnings.push(format!("these logs look like {homes} homes, and are joined; read each by itself"));
+        }
         if let Some(home_file) = rooms {
             log.take_rooms(&HomeFile::from_json(home_file)?.into_layout());
         }
@@ -89,6 +116,10 @@ impl Log {
             is_test: place >= training_steps,
         });
         to_json(&rows.collect::<Vec<_>>())
+    }
+
+    fn folds(&self, protocol: &str) -> Result<Vec<[String; 2]>> {
+        Ok(by_name::<Protocol>(protocol)?.test_dates(&self.log)?)
     }
 
     fn guess(&self, py: Python) -> Result<String> {

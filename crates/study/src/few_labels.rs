@@ -5,7 +5,7 @@
 
 use hearth_core::{
     activity::{Recogniser, intervals},
-    guess_from_days,
+    first_guess, guess_from_days,
     home::{ActivityId, HOUR, LabelledSpan, Log},
     random::seeded,
 };
@@ -27,7 +27,9 @@ pub struct FewLabels {
 #[derive(Serialize)]
 pub struct Guess {
     pub macro_f1: f64,
-    /// A day, in review mode.
+    /// Of the guess that learns from simulated homes, and not from the log's days.
+    pub from_simulated_homes: f64,
+    /// Hours a day, in review mode.
     pub hours_asleep: f64,
     pub labelled_hours_asleep: f64,
 }
@@ -69,6 +71,7 @@ impl Experiment<'_> {
         let guesses = reviewed.map(|each| (!each.reviewed_is_other).then(|| ActivityId::new(each.reviewed.into())));
         Some(Guess {
             macro_f1: self.macro_f1(&run),
+            from_simulated_homes: self.macro_f1(&self.run(first_guess(&self.unlabelled)?)),
             hours_asleep: self.hours_asleep(guesses),
             labelled_hours_asleep: self.hours_asleep(labels),
         })
@@ -118,7 +121,7 @@ impl Experiment<'_> {
         run.score(self.truth).map_or(0.0, |evaluation| evaluation.ours.macro_f1)
     }
 
-    /// A test day, from each sleep's first step to its last.
+    /// The mean over the test days. A sleep lasts from its first step to its last.
     fn hours_asleep(&self, labels: impl Iterator<Item = Option<ActivityId>>) -> f64 {
         let test_days = self.first_test_day..self.truth.days.len();
         let name = |id: ActivityId| self.truth.activities.get(id.index());

@@ -15,6 +15,7 @@ use crate::table::{self, ranged};
 /// Train on the first two thirds of the labelled days, and score the rest beside the baselines
 #[derive(clap::Args)]
 #[command(
+    override_usage = "hearth eval [OPTIONS] <LOG>... [--predictions <FILE>...]",
     after_help = "Example:\n  hearth eval flat.csv --json\n  hearth eval flat.csv --predictions mine.csv --protocol rolling"
 )]
 pub struct Args {

@@ -20,6 +20,8 @@ use crate::{
 
 /// With fewer days, the rarer activities have no example. Set by hand.
 const FEWEST_DAYS: usize = 4;
+/// If the rules find fewer, the sensors show too little of the home for them.
+const FEWEST_ACTIVITIES: usize = 3;
 
 /// A recogniser for a home with no labels, learnt from some of its days. `None` if too few of its rooms are known.
 ///
@@ -27,7 +29,8 @@ const FEWEST_DAYS: usize = 4;
 pub fn guess_from_days(log: &Log, days: Range<usize>) -> Option<Recogniser> {
     let has_enough_days = days.len() >= FEWEST_DAYS;
     let learnt = has_enough_days.then(|| Recogniser::train_rough(&labelled_by_rules(log, days)));
-    learnt.flatten().or_else(|| first_guess(log))
+    let is_varied = |recogniser: &Recogniser| recogniser.activities().len() >= FEWEST_ACTIVITIES;
+    learnt.flatten().filter(is_varied).or_else(|| first_guess(log))
 }
 
 /// A copy of some days, with the rules' labels in place of any others.
@@ -40,8 +43,8 @@ fn labelled_by_rules(log: &Log, days: Range<usize>) -> Log {
     // Episodes may come in any order, and the rules need time to run forwards.
     copy.events.sort_by_key(|event| event.micros);
 
-    let signs = stays::signs(&copy);
-    let spells = [rules::indoor_spells(&signs, &copy.clock), doorways::comings_and_goings(&signs)];
+    let sightings = stays::sightings(&copy);
+    let spells = [rules::indoor_spells(&sightings, &copy.clock), doorways::comings_and_goings(&sightings)];
     for rules::Spell { activity, times } in spells.into_iter().flatten() {
         let id = copy.activity_id(activity);
         let [first, end] =

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::stays::{Sign, Stay, stays};
+use super::stays::{Sighting, Stay, stays};
 use crate::home::{Clock, DAY, HOUR, MINUTE, Role, SECOND};
 
 // These were chosen on the real homes of the manual, with one setting for all.
@@ -11,7 +11,7 @@ const SHORTEST_SLEEP: i64 = 10 * MINUTE;
 const SHORTEST_WHOLE_MEAL: i64 = 5 * MINUTE;
 const MEAL_TO_DISHES: i64 = 2 * MINUTE;
 const SHORTEST_WASHING_UP: i64 = MINUTE;
-/// Of a meal, a rest or some work.
+/// A shorter stay in a room for sitting is no meal, rest or work.
 const SHORTEST_SITTING: i64 = 2 * MINUTE;
 /// A visit to the bathroom interrupts a sleep if it begins this soon after one, is short, and is soon followed by one.
 const BED_TO_TOILET: i64 = 3 * MINUTE;
@@ -30,8 +30,8 @@ pub(super) struct Spell {
 }
 
 /// Where two overlap, the later one counts.
-pub(super) fn indoor_spells(signs: &[Sign], clock: &Clock) -> Vec<Spell> {
-    let stays = stays(signs);
+pub(super) fn indoor_spells(sightings: &[Sighting], clock: &Clock) -> Vec<Spell> {
+    let stays = stays(sightings);
     let night = Night::of(&stays, clock);
     let sleeps: Vec<_> = stays.iter().copied().filter(|stay| night.is_sleep(stay)).collect();
     let is_whole_meal = |stay: &Stay| stay.room == Role::Dining && stay.length() >= SHORTEST_WHOLE_MEAL;
@@ -51,9 +51,9 @@ pub(super) fn indoor_spells(signs: &[Sign], clock: &Clock) -> Vec<Spell> {
     };
     let in_rooms =
         stays.iter().filter_map(|stay| Some(Spell { activity: activity(stay)?, times: stay.start..stay.end }));
-    let doses = signs.iter().filter(|sign| sign.role == Role::Medicine).map(|sign| Spell {
+    let doses = sightings.iter().filter(|sighting| sighting.role == Role::Medicine).map(|sighting| Spell {
         activity: "take_medicine",
-        times: sign.micros - BEFORE_MEDICINE..sign.micros + AFTER_MEDICINE,
+        times: sighting.micros - BEFORE_MEDICINE..sighting.micros + AFTER_MEDICINE,
     });
     in_rooms.chain(doses).collect()
 }
@@ -105,11 +105,11 @@ fn hours_of(stay: &Stay, clock: &Clock) -> impl Iterator<Item = usize> {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::stays::signs_at, Role::*, *};
+    use super::{super::stays::sightings_at, Role::*, *};
 
     fn activities(minutes: &[(i64, Role)]) -> Vec<&'static str> {
         let seconds: Vec<_> = minutes.iter().map(|&(minute, role)| (60 * minute, role)).collect();
-        indoor_spells(&signs_at(&seconds), &Clock::default()).iter().map(|spell| spell.activity).collect()
+        indoor_spells(&sightings_at(&seconds), &Clock::default()).iter().map(|spell| spell.activity).collect()
     }
 
     #[test]

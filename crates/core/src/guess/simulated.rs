@@ -15,7 +15,7 @@ const FIRST_SEED: u64 = 1_000;
 /// A recogniser for a home that has no labels yet. `None` if too few of its rooms are known.
 ///
 /// It uses only the log's sensors and their rooms, never its events or labels. Once there are events,
-/// [`guess_from_days`](super::guess_from_days) does better.
+/// [`guess_from_days`](super::guess_from_days) is better in most homes.
 pub fn first_guess(log: &Log) -> Option<Recogniser> {
     Recogniser::train_on_roles(&log.sensors, simulated_homes)
 }

@@ -38,15 +38,16 @@ fn the_first_guess_on_a_real_home_needs_only_its_rooms() {
 }
 
 #[test]
-fn the_guess_learns_from_a_real_homes_days_and_never_from_its_labels() {
-    let Some(log) = real_home("casas-b2").map(|import| import.log) else { return };
-    let days = training_days(&log);
+fn the_guess_learns_from_a_homes_own_days_and_never_from_its_labels() {
+    let simulator = Simulator::new(Home::Flat, 3);
+    let mut log = simulator.log(7);
+    log.take_rooms(simulator.layout());
     let mut unlabelled = log.clone();
     unlabelled.events.iter_mut().for_each(|event| event.activity = None);
-    let [blind, tempted] =
-        [&unlabelled, &log].map(|given| scores(&guess_from_days(given, 0..days).unwrap(), &log, days));
-    assert_eq!(blind, tempted);
-    assert!(blind.macro_f1 >= 0.7, "{blind:?}");
+    let [blind, tempted] = [&unlabelled, &log].map(|given| guess_from_days(given, 0..5).unwrap());
+    assert!(blind.is_rough_guess() && blind.sensors().contains(&log.sensors[0].name));
+    assert_eq!(scores(&blind, &log, 5), scores(&tempted, &log, 5));
+    assert!(scores(&blind, &log, 5).macro_f1 >= 0.6);
 }
 
 #[test]

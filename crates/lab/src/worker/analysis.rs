@@ -93,7 +93,9 @@ fn given_model_note(mismatch: Option<&str>) -> String {
 fn score_note(score: OwnScore) -> String {
     match score {
         OwnScore::FromDaysSetAside => {
-            "Scores come from a second model that did not see the last third of the labelled days.".into()
+            "Scores come from a second model that did not see the last third of the labelled days. They cover only \
+             what is labelled there, so a few clear stretches, or suggestions taken as they stand, flatter it."
+                .into()
         }
         OwnScore::NeedsTwoActivities => {
             "For a score, label two activities or more on the latest of your labelled days.".into()

@@ -1,31 +1,31 @@
 //! The user's own files of predictions: tells them from logs, and scores them beside Hearth.
 
-use std::{collections::HashMap, io::Read};
+use std::collections::HashMap;
 
 use hearth_core::{activity::Interval, formats::ReadOptions, home::Log};
 use hearth_project::{Basis, FileEntry};
 use hearth_study::{
     analysis::{Predictions, score_warning},
-    compare::{Entry, Sheet, Standing, unused_name},
+    compare::{AnswerColumn, PredictionsFile, Sheet, Standing, unused_name},
 };
 use web_sys::Blob;
 
 use super::{blobs, files, views};
 use crate::messages::{DayView, FileRole, Gaps, OTHER, ScoredEntry};
 
-/// Enough of a file to tell what it is.
-const SAMPLE_BYTES: u64 = 1 << 20;
 const MISFITS_SHOWN: usize = 5;
 
 /// The places of those files, after the first `known`, that answer the log which the others make.
 pub fn find(files: &[FileEntry], known: usize, options: ReadOptions, blobs: &[Blob]) -> Vec<usize> {
-    let sample = |place: usize| Some((place, Entry::read(blobs::stream(&blobs[place]).take(SAMPLE_BYTES)).ok()?));
+    let sample = |place: usize| Some((place, PredictionsFile::sample(blobs::stream(&blobs[place]))?));
     let loose = (known..files.len()).filter(|place| !files[*place].is_in_folder());
     let mut candidates: Vec<_> = loose.filter_map(sample).collect();
     if candidates.len() == files.len() {
-        // One of them must be the log.
-        candidates
-            .sort_by_key(|(place, entry)| (entry.has_label_column, entry.has_empty_answers(), files[*place].bytes));
+        // One of them must be the log, and the likeliest goes last.
+        candidates.sort_by_key(|(place, file)| {
+            let has_plain_labels = file.answer_column == AnswerColumn::Labels;
+            (has_plain_labels, file.has_label_column, file.has_empty_answers(), files[*place].bytes)
+        });
         candidates.pop();
     }
     if candidates.is_empty() {
@@ -43,6 +43,7 @@ pub fn find(files: &[FileEntry], known: usize, options: ReadOptions, blobs: &[Bl
 #[derive(Default)]
 pub struct Entries {
     pub scored: Vec<ScoredEntry>,
+    pub own_standing: Option<Standing>,
     /// What the lanes' answers are places in.
     activities: Vec<String>,
     lanes: Vec<Lane>,
@@ -70,6 +71,7 @@ impl Entries {
             let scored = entries.enter(file, blob, log, &sheet, why_no_scores.clone());
             entries.scored.push(scored);
         }
+        entries.own_standing = entries.scored.iter().any(|entry| entry.standing.is_ok()).then(|| Standing::own(&sheet));
         entries
     }
 
@@ -83,7 +85,7 @@ impl Entries {
     ) -> ScoredEntry {
         let method = unused_name(file.path.as_ref(), |name| self.scored.iter().any(|other| other.method == name));
         let path = file.path.clone();
-        let lined_up = match Entry::read(blobs::stream(blob)) {
+        let lined_up = match PredictionsFile::read(blobs::stream(blob)) {
             Ok(entry) => entry.line_up(&method, log, sheet),
             Err(fault) => return ScoredEntry { path, method, standing: Err(fault.to_string()), gaps: Gaps::default() },
         };
@@ -91,8 +93,10 @@ impl Entries {
             Some(why) => Err(why),
             None => Ok(Standing::of(&lined_up.method, sheet)),
         };
+        let caution = lined_up.caution(sheet).map(String::from);
         self.lanes.push(Lane { method: method.clone(), by_step: lined_up.by_step });
         let gaps = Gaps {
+            caution,
             events_with_no_row: lined_up.unanswered.len(),
             unused_rows: lined_up.misfits.len(),
             first_unused_rows: lined_up.misfits.into_iter().take(MISFITS_SHOWN).collect(),

@@ -79,6 +79,7 @@ impl Session {
             evaluation: predictions.evaluation.clone(),
             activities: log.activities.clone(),
             entries: entries.scored.clone(),
+            own_standing: entries.own_standing.clone(),
             ..Analysis::default()
         };
         if let Some(run) = &predictions.shown {

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from . import _core
 from ._inputs import FilePath, Table, csv_of
-from ._sensors import Log
+from ._sensors import Log, core_log
 from .types import Comparison, Mismatch, ScoringProtocol
 
 
@@ -22,15 +22,17 @@ def evaluate(
     """Trains and scores Hearth and the baselines, and beside them each of your own methods.
 
     `predictions` has a file, a frame or rows for each method's name, with `datetime`, `sensor` and `prediction`.
-    `other_homes` are what "leave-one-home-out" trains on.
+    `other_homes` are what "leave-one-home-out" trains on; the log itself may be among them.
     """
     if other_homes and protocol != "leave-one-home-out":
         raise _core.HearthError('other_homes are used only by the protocol "leave-one-home-out"')
+    if not isinstance(predictions, Mapping | None):
+        raise TypeError('give each method a name, as in evaluate(log, {"mine": predictions})')
     tables = [(name, _content(source)) for name, source in (predictions or {}).items()]
-    others = [home._inner for home in other_homes]
-    comparison: Comparison = json.loads(_core.evaluate(log._inner, tables, protocol, others))
-    for mismatch in comparison["mismatches"]:
-        warnings.warn(_in_words(mismatch), stacklevel=2)
+    others = [core_log(home) for home in other_homes]
+    comparison: Comparison = json.loads(_core.evaluate(core_log(log), tables, protocol, others))
+    for warning in [*map(_in_words, comparison["mismatches"]), *comparison["warnings"]]:
+        warnings.warn(warning, stacklevel=2)
     return comparison
 
 

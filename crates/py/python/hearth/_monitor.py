@@ -1,6 +1,7 @@
 """Follows a live home."""
 
 import json
+import math
 from datetime import datetime
 from typing import cast
 
@@ -23,6 +24,9 @@ class Monitor:
         """The model, and all that has been seen and learnt since."""
         return self._inner.to_bytes()
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Monitor, (self.to_bytes(),)
+
     def take_in(
         self,
         time: datetime | str,
@@ -33,8 +37,10 @@ class Monitor:
         room: str | None = None,
     ) -> Update:
         """`value` is true or false, or a measurement. Only a sensor that the model does not know needs a `kind`."""
+        if not math.isfinite(value):
+            raise _core.HearthError(f"{sensor}: {value} is not a reading")
         event = {"time": str(time), "sensor": sensor, "value": float(value), "kind": kind, "room": room}
-        return cast(Update, json.loads(self._inner.take_in(json.dumps(event, allow_nan=False))))
+        return cast(Update, json.loads(self._inner.take_in(json.dumps(event))))
 
     def tick(self, time: datetime | str) -> Update:
         """Lets time pass with no event."""

@@ -9,7 +9,7 @@ from typing import Literal, cast
 
 from . import _core
 from ._inputs import FilePath, Home, Table, csv_of, files_in, home_text
-from .types import Columns, Event, Prediction, Report, SensorKind, SimulatedHome
+from .types import Columns, Event, Prediction, Report, ScoringProtocol, SensorKind, SimulatedHome
 
 
 class Log:
@@ -23,8 +23,18 @@ class Log:
         """A row for each event, in time order. `pandas.DataFrame` takes them as they are."""
         return cast("list[Event]", json.loads(self._inner.events()))
 
+    def folds(self, protocol: ScoringProtocol) -> list[tuple[str, str]]:
+        """The first and the last date that each fold of a protocol tests."""
+        return [(first, last) for first, last in self._inner.folds(protocol)]
+
     def __repr__(self) -> str:
         return "<Log: {events} events of {sensors} sensors, on {days} days>".format_map(self.report)
+
+
+def core_log(log: Log) -> _core.Log:
+    if not isinstance(log, Log):
+        raise TypeError(f"expected a Log, not {type(log).__name__}; hearth.read makes one")
+    return log._inner
 
 
 class Model:
@@ -41,11 +51,14 @@ class Model:
     def to_bytes(self) -> bytes:
         return self._inner.to_bytes()
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Model.from_bytes, (self.to_bytes(),)
+
     def predict(self, log: Log) -> list[Prediction]:
         """A row for each event, from that event and earlier ones only."""
-        if reason := self._inner.mismatch(log._inner):
+        if reason := self._inner.mismatch(core_log(log)):
             warnings.warn(f"the model seems to belong to another home: {reason}", stacklevel=2)
-        return cast("list[Prediction]", json.loads(self._inner.predict(log._inner)))
+        return cast("list[Prediction]", json.loads(self._inner.predict(core_log(log))))
 
 
 def read(
@@ -100,9 +113,9 @@ def simulate(home: SimulatedHome = "flat", *, days: int = 30, seed: int = 1) -> 
 
 def train(log: Log, *, days: int | None = None) -> Model:
     """Learns from all of the log's days, or from the first `days`."""
-    return Model(_core.Model.train(log._inner, days))
+    return Model(_core.Model.train(core_log(log), days))
 
 
 def guess(log: Log) -> list[Prediction]:
     """A rough guess for a home with no labels, from its rooms and all of its days."""
-    return cast("list[Prediction]", json.loads(log._inner.guess()))
+    return cast("list[Prediction]", json.loads(core_log(log).guess()))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Literal, cast
 
 from . import _core
-from ._sensors import Log
+from ._sensors import Log, core_log
 from .types import Group, Rival, SimulatedHome, TrialRecord, TrialStart, Vector, Verdict
 
 _HINT_LEVELS = range(-1, 4)
@@ -74,10 +74,14 @@ def run_trial(
 ) -> list[TrialRecord]:
     """Plays one trial, and gives your agent's record, then each rival's. The options are those of `hearth trial`.
 
-    A `Log` as the home trains on the first half of its days, and plays the rest. `name` is by default the class's.
+    A `Log` as the home trains on the first half of its days and plays the rest, whatever `days` and `training_days`
+    say. `name` is by default the class's.
     """
+    if isinstance(agent, type):
+        raise TypeError(f"give an agent, not its class: {agent.__name__}()")
     if hint_level not in _HINT_LEVELS or not 0 <= budget <= 1:
         raise _core.HearthError("hint_level must be from -1 to 3, and budget from 0 to 1")
+    recorded = None if isinstance(home, str) else core_log(home)
     settings = {
         "name": name or type(agent).__name__,
         "home": home if isinstance(home, str) else "{sensors} sensors from {first}".format_map(home.report),
@@ -98,7 +102,6 @@ def run_trial(
         # NumPy's numbers are not floats, but turn into them.
         return json.dumps(_reply(agent, json.loads(message)), default=float)
 
-    recorded = None if isinstance(home, str) else home._inner
     return cast("list[TrialRecord]", json.loads(_core.run_trial(handle, json.dumps(settings), recorded)))
 
 

@@ -133,6 +133,7 @@ class Comparison(TypedDict):
     scored_events: int
     methods: list[Standing]
     mismatches: list[Mismatch]
+    warnings: list[str]
 
 
 # Monitoring

@@ -61,15 +61,28 @@ impl Protocol {
         }
     }
 
-    pub(super) fn divide<'a>(self, log: &'a Log, other_homes: &[&Log]) -> Result<Division<'a>, CompareError> {
+    /// The first and the last date that each fold tests.
+    pub fn test_dates(self, log: &Log) -> Result<Vec<[String; 2]>, CompareError> {
+        let dates = |days: Range<usize>| [days.start, days.end - 1].map(|day| log.days[day].date.to_string());
+        Ok(self.test_blocks(log)?.into_iter().map(dates).collect())
+    }
+
+    fn test_blocks(self, log: &Log) -> Result<Vec<Range<usize>>, CompareError> {
         let labelled = LabelledDays::of(log);
-        let blocks = match self {
-            Self::LeaveOneHomeOut => return between_homes(log, other_homes),
+        Ok(match self {
+            Self::LeaveOneHomeOut => Vec::from([log.all_days()]),
             _ if labelled.all().len() < 2 => return Err(CompareError::TooFewDays),
             Self::Split => vec![span(labelled.test())],
             Self::Rolling => rolling_blocks(labelled.all()),
             Self::LeaveOneDayOut => labelled.all().chunks(1).map(span).collect(),
-        };
+        })
+    }
+
+    pub(super) fn divide<'a>(self, log: &'a Log, other_homes: &[&Log]) -> Result<Division<'a>, CompareError> {
+        if self == Self::LeaveOneHomeOut {
+            return between_homes(log, other_homes);
+        }
+        let blocks = self.test_blocks(log)?;
         let fold = move |test_days: Range<usize>| {
             let later_days = if self == Self::LeaveOneDayOut { test_days.end..log.days.len() } else { 0..0 };
             Fold { training: only_days(log, (0..test_days.start).chain(later_days)), test_days }

@@ -6,7 +6,7 @@ use hearth_core::home::{Log, SECOND, SensorId, spreadsheet_text};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    entry::{AnswerColumn, Entry, Row},
+    predictions_file::{AnswerColumn, PredictionsFile, Row},
     sheet::{Method, Sheet},
 };
 use crate::text::shortened;
@@ -48,7 +48,7 @@ struct FreeSteps<'a> {
     by_time: BTreeMap<i64, VecDeque<(usize, Option<SensorId>)>>,
 }
 
-impl Entry {
+impl PredictionsFile {
     /// Its answers to the sheet's events, the rows that do not fit the log, and the test events that have no row.
     /// A row for an event that is not scored is no fault.
     pub fn line_up(&self, name: &str, log: &Log, sheet: &Sheet) -> LinedUp {
@@ -86,11 +86,12 @@ impl Entry {
         let mut free = FreeSteps::of(log);
         let fitting: Vec<_> = self.rows.iter().filter_map(|row| Some((row, free.take(row).ok()?))).collect();
         let differs_from_label = |(row, step): &(&Row, usize)| {
-            labels[*step].is_some() && activity_of(row, &log.activities).is_ok_and(|answer| answer != labels[*step])
+            let answer = activity_of(row, &log.activities).unwrap_or_default();
+            answer.zip(labels[*step]).is_some_and(|(answer, label)| answer != label)
         };
         let has_answers_of_its_own = match self.answer_column {
             AnswerColumn::Predictions => true,
-            AnswerColumn::Labels => !self.has_empty_answers() && fitting.iter().any(differs_from_label),
+            AnswerColumn::Labels => fitting.iter().any(differs_from_label),
         };
         has_answers_of_its_own && fitting.len() as f64 > LEAST_SHARE_THAT_FITS * self.rows.len() as f64
     }
@@ -101,6 +102,13 @@ impl LinedUp {
     pub fn why_useless(&self, log: &Log, sheet: &Sheet) -> Option<String> {
         let first = sheet.events.first().filter(|_| self.unanswered.len() == sheet.events.len())?;
         Some(format!("no row lines up with a test event; the first of those is at {}", log.clock.write(first.micros)))
+    }
+
+    /// A copy of a log keeps its true labels, and those are scored if the column of answers has an unknown name.
+    pub fn caution(&self, sheet: &Sheet) -> Option<&'static str> {
+        let answered = || self.method.answers.iter().zip(&sheet.events).filter(|(answer, _)| answer.is_some());
+        let is_perfect = answered().next().is_some() && answered().all(|(answer, event)| *answer == Some(event.truth));
+        is_perfect.then_some("every answer is the true label; are your own answers in a column called prediction?")
     }
 
     /// `None` if every row and every test event found its match.
@@ -169,7 +177,7 @@ mod tests {
 
     fn seems_to_answer(text: &str) -> bool {
         let log = read(&[Input::from_bytes("log.csv", LOG)], &ReadOptions::default()).unwrap().log;
-        Entry::read(text.as_bytes()).unwrap().seems_to_answer(&log)
+        PredictionsFile::read(text.as_bytes()).unwrap().seems_to_answer(&log)
     }
 
     #[test]

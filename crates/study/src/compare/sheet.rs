@@ -10,6 +10,8 @@ use hearth_core::{
 use super::folds::{CompareError, Fold, Protocol};
 use crate::analysis::Run;
 
+/// Drawing again from fewer days gives intervals that are far too narrow. Set by hand.
+pub const FEWEST_DAYS_TO_TRUST: usize = 5;
 const OWN_NAME: &str = "hearth";
 /// An answer holds until the next event, but no longer than this, so that a gap in a recording weighs little.
 const LONGEST_HOLD: i64 = 12 * HOUR;

@@ -36,6 +36,11 @@ pub struct TimeScores {
 }
 
 impl Standing {
+    /// Hearth's.
+    pub fn own(sheet: &Sheet) -> Self {
+        Self { lead_over_hearth: None, ..Self::of(&sheet.methods[0], sheet) }
+    }
+
     /// The method need not be on the sheet.
     pub fn of(method: &Method, sheet: &Sheet) -> Self {
         let classes = [&sheet.activities[..], &["no answer".into()]].concat();
@@ -58,9 +63,8 @@ impl Standing {
 
 /// In the order of the sheet's methods.
 pub fn standings(sheet: &Sheet) -> Vec<Standing> {
-    let mut standings: Vec<_> = sheet.methods.iter().map(|method| Standing::of(method, sheet)).collect();
-    standings[0].lead_over_hearth = None;
-    standings
+    let others = sheet.methods[1..].iter().map(|method| Standing::of(method, sheet));
+    [Standing::own(sheet)].into_iter().chain(others).collect()
 }
 
 fn confusion_by_day(sheet: &Sheet, method: &Method) -> Vec<Confusion> {

@@ -7,26 +7,26 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use hearth_core::home::Log;
-use hearth_study::compare::{AnswerColumn, Entry, Misfit, Mismatch, Sheet, unused_name};
+use hearth_study::compare::{Misfit, Mismatch, PredictionsFile, Sheet, unused_name};
 
 use crate::files::named;
 
 /// The JSON has them all.
 const MISFITS_SHOWN: usize = 5;
 
-pub fn read_all(paths: &[PathBuf]) -> Result<Vec<(&Path, Entry)>> {
-    let read = |path: &Path| Ok::<_, anyhow::Error>(Entry::read(File::open(path)?)?);
+pub fn read_all(paths: &[PathBuf]) -> Result<Vec<(&Path, PredictionsFile)>> {
+    let read = |path: &Path| Ok::<_, anyhow::Error>(PredictionsFile::read(File::open(path)?)?);
     paths.iter().map(|path| Ok((path.as_path(), read(path).with_context(named(path))?))).collect()
 }
 
-pub fn add_all(entries: &[(&Path, Entry)], log: &Log, sheet: &mut Sheet) -> Result<Vec<Mismatch>> {
+pub fn add_all(entries: &[(&Path, PredictionsFile)], log: &Log, sheet: &mut Sheet) -> Result<Vec<Mismatch>> {
     let mut mismatches = Vec::new();
     for (path, entry) in entries {
         let name = unused_name(path, |name| sheet.methods.iter().any(|method| method.name == name));
         let lined_up = entry.line_up(&name, log, sheet);
         let file = path.display();
-        if entry.answer_column == AnswerColumn::Labels {
-            eprintln!("note: {file} has no column called prediction, so its column activity is scored");
+        if let Some(caution) = lined_up.caution(sheet) {
+            eprintln!("warning: {file}: {caution}");
         }
         warn_of(&lined_up.misfits, path);
         if let Some(why) = lined_up.why_useless(log, sheet) {

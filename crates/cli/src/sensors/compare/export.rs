@@ -14,6 +14,8 @@ use serde::Serialize;
 use super::{Comparison, Home, Origin, tables};
 use crate::files::{self, named};
 
+const ANSWERS_PREFIX: &str = "answers-";
+
 pub fn write<'a>(
     folder: &Path,
     comparison: &Comparison,
@@ -30,8 +32,21 @@ pub fn write<'a>(
     save("scores.csv", &scores_csv(comparison)?)?;
     save("scores.md", &markdown(comparison)?)?;
     save("scores.tex", &latex(comparison)?)?;
+    let mut written = Vec::new();
     for (home, sheet) in sheets {
-        save(&format!("answers-{}.csv", home.name), &answers_csv(&comparison.origin, &home.log, sheet)?)?;
+        let name = format!("{ANSWERS_PREFIX}{}.csv", home.name);
+        save(&name, &answers_csv(&comparison.origin, &home.log, sheet)?)?;
+        written.push(name);
+    }
+    warn_of_other_runs(folder, &written).with_context(named(folder))
+}
+
+fn warn_of_other_runs(folder: &Path, written: &[String]) -> std::io::Result<()> {
+    for file in fs::read_dir(folder)? {
+        let name = file?.file_name().to_string_lossy().into_owned();
+        if name.starts_with(ANSWERS_PREFIX) && !written.contains(&name) {
+            eprintln!("warning: {} is left from another run, whose scores are replaced", folder.join(name).display());
+        }
     }
     Ok(())
 }

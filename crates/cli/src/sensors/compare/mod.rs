@@ -8,19 +8,16 @@ mod export;
 mod homes;
 mod tables;
 
-use std::{io::Write, path::PathBuf};
+use std::{collections::BTreeMap, io::Write, path::PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use hearth_core::activity::Scores;
-use hearth_study::compare::{Mismatch, Protocol, Sheet, Standing, standings};
+use hearth_core::activity::{Baseline, Scores};
+use hearth_study::compare::{FEWEST_DAYS_TO_TRUST, Mismatch, Protocol, Sheet, Standing, standings};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 pub use self::homes::{Grouping, Home, open_homes};
 use crate::files;
-
-/// Drawing again from fewer days gives intervals that are far too narrow. Set by hand.
-const FEWEST_DAYS_FOR_INTERVALS: usize = 5;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Comparing")]
@@ -52,9 +49,20 @@ struct Origin {
 struct HomeScores {
     home: String,
     test_days: usize,
+    /// The first and the last date that each fold tests.
+    folds: Vec<[String; 2]>,
     scored_events: usize,
     methods: Vec<Standing>,
     mismatches: Vec<Mismatch>,
+}
+
+/// The scores by event of a lone home, laid out as plain `eval --json` has them.
+#[derive(Serialize)]
+struct Headline {
+    #[serde(flatten)]
+    own: Scores,
+    baselines: BTreeMap<String, Scores>,
+    predictions: BTreeMap<String, Scores>,
 }
 
 #[derive(Serialize)]
@@ -63,6 +71,18 @@ pub struct Comparison {
     origin: Origin,
     protocol: Protocol,
     homes: Vec<HomeScores>,
+    #[serde(flatten)]
+    headline: Option<Headline>,
+}
+
+impl Headline {
+    /// Hearth stands first, then the baselines, then the user's methods.
+    fn of(methods: &[Standing]) -> Self {
+        let by_name =
+            |some: &[Standing]| some.iter().map(|each| (each.method.clone(), each.by_event.clone())).collect();
+        let (baselines, predictions) = methods[1..].split_at(Baseline::ALL.len());
+        Self { own: methods[0].by_event.clone(), baselines: by_name(baselines), predictions: by_name(predictions) }
+    }
 }
 
 impl Origin {
@@ -91,7 +111,7 @@ impl Flags {
         // Before any training, so that a wrong file is refused at once.
         let entries = entries::read_all(&self.predictions)?;
         let protocol = self.protocol.unwrap_or_default();
-        let mut comparison = Comparison { origin: Origin::of_this_run()?, protocol, homes: Vec::new() };
+        let mut comparison = Comparison { origin: Origin::of_this_run()?, protocol, homes: Vec::new(), headline: None };
         let mut sheets = Vec::new();
         for home in homes {
             let mut sheet = answer(home, homes, protocol).with_context(|| home.name.clone())?;
@@ -99,11 +119,15 @@ impl Flags {
             comparison.homes.push(HomeScores {
                 home: home.name.clone(),
                 test_days: sheet.test_days(),
+                folds: protocol.test_dates(&home.log)?,
                 scored_events: sheet.events.len(),
                 methods: standings(&sheet),
                 mismatches,
             });
             sheets.push(sheet);
+        }
+        if let [only] = &comparison.homes[..] {
+            comparison.headline = Some(Headline::of(&only.methods));
         }
         if let Some(folder) = &self.export {
             let logs = homes.iter().flat_map(|home| &home.paths);
@@ -128,9 +152,13 @@ fn answer(home: &Home, all: &[Home], protocol: Protocol) -> Result<Sheet> {
 impl Comparison {
     pub fn describe(&self, out: &mut dyn Write) -> Result<()> {
         writeln!(out, "Protocol: {}", self.protocol.description())?;
-        for HomeScores { home, test_days, scored_events, .. } in &self.homes {
-            let caveat = if *test_days < FEWEST_DAYS_FOR_INTERVALS { ", too few to trust the intervals" } else { "" };
+        for HomeScores { home, test_days, folds, scored_events, .. } in &self.homes {
+            let caveat = if *test_days < FEWEST_DAYS_TO_TRUST { ", too few to trust the intervals" } else { "" };
             writeln!(out, "{home}: {scored_events} events scored, on {test_days} day(s){caveat}")?;
+            if self.protocol == Protocol::Rolling {
+                let blocks: Vec<_> = folds.iter().map(|dates| dates.join(" to ")).collect();
+                writeln!(out, "Its blocks: {}", blocks.join(", "))?;
+            }
         }
         for table in tables::all(self) {
             writeln!(out, "\n{}\n", table.title)?;

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, rc::Rc};
 
-use hearth_core::home::{Date, LabelledSpan, time_of_day};
+use hearth_core::home::{Date, LabelledSpan, MINUTE, time_of_day};
 use hearth_project::{Basis, Id};
 use yew::prelude::*;
 
@@ -17,12 +17,18 @@ use crate::{
 };
 
 /// Several, since nobody remembers every one.
-const SHOWN: usize = 5;
+const AT_A_TIME: usize = 5;
 const HOW: &str = "Each stands for many like it. Pick one that you remember, and correct the guess if it is wrong.";
 
 /// The logs for which the user has asked.
 #[derive(Default)]
 struct Wanted(BTreeSet<Id>);
+
+#[derive(Clone, PartialEq)]
+struct Question {
+    basis: Rc<Basis>,
+    count: usize,
+}
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -35,7 +41,10 @@ pub fn Suggestions(Props { on_pick }: &Props) -> Html {
     let session = lab.session();
     let is_wanted =
         session.as_ref().is_some_and(|own| lab.remembered::<Wanted>().borrow().0.contains(&own.origin.project));
-    let spans = use_proposals(&lab, session.as_ref().filter(|_| is_wanted));
+    let count = use_state(|| AT_A_TIME);
+    let spans = use_proposals(&lab, session.as_ref().filter(|_| is_wanted), *count);
+    let can_be_more = spans.as_ref().is_some_and(|spans| spans.len() == *count);
+    let show_more = move |_| count.set(*count + AT_A_TIME);
     let Some(Session { origin, .. }) = session else { return Html::default() };
     let toggle = lab.on(move |lab, _| {
         let wanted = lab.remembered::<Wanted>();
@@ -51,6 +60,7 @@ pub fn Suggestions(Props { on_pick }: &Props) -> Html {
         Some(spans) => html! { <>
             <p class="muted">{HOW}</p>
             <ul class="plain" aria-label="Suggestions">{for spans.iter().map(|span| suggestion(span, on_pick))}</ul>
+            if can_be_more { <button class="quiet" onclick={show_more}>{"More suggestions"}</button> }
         </> },
     };
     html! { <>
@@ -65,20 +75,20 @@ pub fn Suggestions(Props { on_pick }: &Props) -> Html {
 
 /// Asks again after each label. `None` until the answer comes.
 #[hook]
-fn use_proposals(lab: &Lab, session: Option<&Session>) -> Option<Vec<LabelledSpan>> {
-    let answer = use_state(|| None::<(Rc<Basis>, Vec<LabelledSpan>)>);
+fn use_proposals(lab: &Lab, session: Option<&Session>, count: usize) -> Option<Vec<LabelledSpan>> {
+    let answer = use_state(|| None::<(Question, Vec<LabelledSpan>)>);
     let current = session.filter(|session| !session.freshness.is_superseded());
-    let basis = current.map(|session| session.origin.basis.clone());
-    let spans = answer.as_ref().filter(|(asked, _)| Some(asked) == basis.as_ref()).map(|(_, spans)| spans.clone());
+    let question = current.map(|session| Question { basis: session.origin.basis.clone(), count });
+    let spans = answer.as_ref().filter(|(asked, _)| Some(asked) == question.as_ref()).map(|(_, spans)| spans.clone());
     // An answer about an earlier edition is dropped, so each new one asks until there is an answer.
     let edition = current.filter(|_| spans.is_none()).map(|session| session.edition.clone());
-    use_effect_with(basis.zip(edition), {
+    use_effect_with(question.zip(edition), {
         let (lab, set_answer) = (lab.clone(), answer.setter());
-        move |question: &Option<(Rc<Basis>, Edition)>| {
-            let Some((basis, _)) = question.clone() else { return };
-            lab.ask(&Request::Proposals(SHOWN), move |_, reply| {
+        move |due: &Option<(Question, Edition)>| {
+            let Some((question, _)) = due.clone() else { return };
+            lab.ask(&Request::Proposals(question.count), move |_, reply| {
                 if let Reply::Proposals(spans) = reply {
-                    set_answer.set(Some((basis.clone(), spans)));
+                    set_answer.set(Some((question.clone(), spans)));
                 }
             });
         }
@@ -87,8 +97,9 @@ fn use_proposals(lab: &Lab, session: Option<&Session>) -> Option<Vec<LabelledSpa
 }
 
 fn suggestion(span: &LabelledSpan, on_pick: &Callback<LabelledSpan>) -> Html {
-    let [from, to] = [span.from_local_micros, span.to_local_micros].map(time_of_day);
-    let when = format!("{}, {from} to {to}", short_date(Date::of(span.from_local_micros)));
+    let (from, to) = (span.from_local_micros, span.to_local_micros);
+    let minutes = (to - from) / MINUTE + 1;
+    let when = format!("{}, {:.5}, {minutes} min", short_date(Date::of(from)), time_of_day(from));
     let picked = span.clone();
     html! {
         <li class="toolbar">

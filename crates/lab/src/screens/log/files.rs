@@ -17,8 +17,8 @@ const ROLES: [(FileRole, &str); 4] = [
     (FileRole::Test, "Test"),
     (FileRole::Predictions, "Predictions"),
 ];
-const AUTOMATIC_ROLE: &str = "Automatic: the first two thirds of the days train, or a training log does when it comes with episodes. \
-    Predictions: your own method's answers, which are scored on Results.";
+const AUTOMATIC_ROLE: &str = "Automatic: the first two thirds of the days train, or a training log does when it \
+    comes with episodes. Predictions: your own method's answers, which are scored on Results.";
 
 pub fn files_card(lab: &Lab, session: &Session) -> Html {
     let document = &session.document;
@@ -59,12 +59,15 @@ fn file_row(lab: &Lab, session: &Session, file: &FileEntry) -> Html {
     let id = file.id.clone();
     let remove = lab.on_edit(project, move |_| Edit::RemoveFile(id.clone()));
     let (_, current) = ROLES[file.role as usize];
+    // Without a log there would be no screen on which to change it back.
+    let is_last_log = session.document.files.iter().all(|other| other == file || other.role == FileRole::Predictions);
+    let roles = ROLES.into_iter().filter(|(role, _)| *role != FileRole::Predictions || !is_last_log);
     html! {
         <tr key={file.id.to_string()}>
             <th scope="row">{&file.path}</th>
             <td>
-                {bare_select(&format!("Role of {}", file.path), current, ROLES.map(|(_, name)| (name, name)), pick)}
-                if session.document.files.len() > 1 {
+                {bare_select(&format!("Role of {}", file.path), current, roles.map(|(_, name)| (name, name)), pick)}
+                if !is_last_log {
                     {" "}
                     <button class="quiet" aria-label={format!("Remove {}", file.path)} onclick={remove}>
                         {"Remove"}

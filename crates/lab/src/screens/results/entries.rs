@@ -1,10 +1,10 @@
 //! The user's own methods: how each stands to Hearth, and where its file does not line up.
 
-use hearth_study::compare::{Lead, Standing};
+use hearth_study::compare::{Lead, Misfit, Standing};
 use yew::prelude::*;
 
 use crate::{
-    messages::{Gaps, ScoredEntry},
+    messages::{Analysis, Gaps, ScoredEntry},
     page::{lab::Lab, session::Session},
     parts::controls::{Picks, file_button, row, table},
     wording::{counted, percent},
@@ -14,16 +14,27 @@ const INVITATION: &str = "To score a method of your own on the same events, add 
     datetime, sensor and prediction.";
 const EXPLANATION: &str = "The lead is a method's macro-F1 less Hearth's. Its interval draws the same days for both; \
     if it holds 0, the two cannot be told apart. By time, each answer counts for as long as it holds. \
-    A segment is an unbroken run of one true activity.";
-const HEADER: [&str; 8] =
-    ["Method", "Macro-F1", "Lead over Hearth", "Its 95% interval", "Accuracy by time", "Fragmented", "Merged", "Late"];
+    The last four columns count segments: unbroken runs of one true activity.";
+const HEADER: [&str; 9] = [
+    "Method",
+    "Macro-F1",
+    "Lead over Hearth",
+    "Its 95% interval",
+    "Accuracy by time",
+    "Missed",
+    "Fragmented",
+    "Merged",
+    "Late",
+];
 
 /// `has_intervals` is whether there are enough test days for them.
-pub fn card(lab: &Lab, session: &Session, entries: &[ScoredEntry], has_intervals: bool) -> Html {
+pub fn card(lab: &Lab, session: &Session, analysis: &Analysis, has_intervals: bool) -> Html {
+    let Analysis { entries, own_standing, .. } = analysis;
     let project = session.origin.project.clone();
     let add = lab.on(move |lab, files| lab.add_predictions(&project, files));
     let standings = entries.iter().filter_map(|entry| entry.standing.as_ref().ok());
-    let rows: Vec<_> = standings.map(|standing| standing_row(standing, has_intervals)).collect();
+    let own_row = own_standing.iter().map(|own| standing_row("Hearth", own, has_intervals));
+    let rows: Vec<_> = own_row.chain(standings.map(|each| standing_row(&each.method, each, has_intervals))).collect();
     html! {
         <section class="card" aria-label="Your methods">
             <div class="heading">
@@ -40,23 +51,24 @@ pub fn card(lab: &Lab, session: &Session, entries: &[ScoredEntry], has_intervals
     }
 }
 
-fn standing_row(standing: &Standing, has_intervals: bool) -> Html {
-    let Standing { method, by_event, lead_over_hearth, by_time, segments, .. } = standing;
+fn standing_row(name: &str, standing: &Standing, has_intervals: bool) -> Html {
+    let Standing { by_event, lead_over_hearth, by_time, segments, .. } = standing;
     let lead = lead_over_hearth.as_ref();
     let range = |Lead { interval: [low, high], .. }: &Lead| format!("{low:+.3} to {high:+.3}");
     let scores = [
         format!("{:.3}", by_event.macro_f1),
         lead.map_or(String::new(), |lead| format!("{:+.3}", lead.macro_f1)),
-        lead.filter(|_| has_intervals).map_or("none".into(), range),
+        lead.map_or(String::new(), |lead| if has_intervals { range(lead) } else { "none".into() }),
         percent(by_time.accuracy),
     ];
-    let faults =
-        [segments.fragmented, segments.merged, segments.late].map(|count| format!("{count} of {}", segments.total));
-    row(method.clone(), scores.into_iter().chain(faults))
+    let faults = [segments.missed, segments.fragmented, segments.merged, segments.late]
+        .map(|count| format!("{count} of {}", segments.total));
+    row(name, scores.into_iter().chain(faults))
 }
 
 fn faults(ScoredEntry { path, standing, gaps, .. }: &ScoredEntry) -> Html {
-    let Gaps { events_with_no_row, unused_rows, first_unused_rows } = gaps;
+    let Gaps { events_with_no_row, unused_rows, first_unused_rows, caution } = gaps;
+    let misfit = |Misfit { line, reason }: &Misfit| html! { <li>{format!("line {line}: {reason}")}</li> };
     html! { <>
         if let Err(why) = standing {
             <p class="advice">{format!("{path} has no score: {why}.")}</p>
@@ -65,11 +77,15 @@ fn faults(ScoredEntry { path, standing, gaps, .. }: &ScoredEntry) -> Html {
                 {format!("{path} has no row for {}, scored as wrong.", counted(*events_with_no_row, "test event"))}
             </p>
         }
+        if let Some(caution) = caution { <p class="advice">{format!("{path}: {caution}")}</p> }
         if *unused_rows > 0 {
-            <p class="advice">{format!("{path} has {} that cannot be used, such as:", counted(*unused_rows, "row"))}</p>
-            <ul>
-                {for first_unused_rows.iter().map(|row| html! { <li>{format!("line {}: {}", row.line, row.reason)}</li> })}
-            </ul>
+            <div class="advice">
+                {format!("{path} has {} that cannot be used:", counted(*unused_rows, "row"))}
+                <ul>
+                    {for first_unused_rows.iter().map(misfit)}
+                    if *unused_rows > first_unused_rows.len() { <li>{"…"}</li> }
+                </ul>
+            </div>
         }
     </> }
 }

@@ -76,8 +76,8 @@ pub fn Results() -> Html {
                         {activities(evaluation)}
                     </div>
                 }
-                if can_compare || !entries.is_empty() {
-                    {entries::card(&lab, &session, entries, evaluation.is_some_and(has_intervals))}
+                if let Some(analysis) = analysis.as_deref().filter(|_| can_compare || !entries.is_empty()) {
+                    {entries::card(&lab, &session, analysis, evaluation.is_some_and(has_intervals))}
                 }
                 if let Some(evaluation) = evaluation {
                     <confusion::Matrix evaluation={evaluation.clone()} {model} />
@@ -120,7 +120,7 @@ fn headline(evaluation: &Evaluation) -> Html {
         let detail = format!("F1 {:.2} on {} events", score.f1, thousands(score.events as usize));
         stat(title(name), "Weakest activity", detail)
     });
-    let unscored = format!("{} are unscored: outside the activities", percent(evaluation.unscored_share));
+    let unscored = format!("{} are unscored: unlabelled, or some other activity", percent(evaluation.unscored_share));
     html! {
         <div class="stats">
             {stat(percent(ours.accuracy), "Accuracy", interval(format!("{low} to {high}")))}

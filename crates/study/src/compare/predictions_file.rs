@@ -7,18 +7,21 @@ use std::{
 
 use csv::{ReaderBuilder, StringRecord, Trim};
 
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
 /// What each column may be called, the likeliest first.
 const TIME_HEADERS: [&str; 3] = ["datetime", "timestamp", "time"];
 const SENSOR_HEADERS: [&str; 2] = ["sensor", "sensor_id"];
 /// In a copy of a log, `activity` is the truth, so it comes last.
 const ANSWER_HEADERS: [&str; 5] = ["prediction", "predicted", "pred", "y_pred", LOG_LABEL_HEADER];
 const LOG_LABEL_HEADER: &str = "activity";
+/// Enough of a file to tell what it is.
+const SAMPLE_BYTES: u64 = 1 << 20;
 /// `hearth predict` writes it beside `activity`, and no log has it.
 const CONFIDENCE_HEADER: &str = "confidence";
 
 #[derive(Debug, thiserror::Error)]
-pub enum EntryError {
-    #[error("line 1: no column is called {}; the header must be like datetime,sensor,prediction", .0.join(" or "))]
+pub enum PredictionsError {
+    #[error("no column is called {}; the header must be like datetime,sensor,prediction", .0.join(" or "))]
     NoColumn(&'static [&'static str]),
     #[error(transparent)]
     NotATable(#[from] csv::Error),
@@ -37,13 +40,13 @@ pub(super) struct Row {
 /// What the header says of the answers.
 #[derive(Clone, Copy, PartialEq)]
 pub enum AnswerColumn {
+    /// It has a name of its own, or a confidence beside it.
     Predictions,
     /// It is named like the column in which a log keeps its true labels.
     Labels,
 }
 
-/// A file of predictions.
-pub struct Entry {
+pub struct PredictionsFile {
     pub(super) rows: Vec<Row>,
     pub answer_column: AnswerColumn,
     /// It has a log's column of labels, whether or not that is the one that is scored.
@@ -57,31 +60,31 @@ pub fn unused_name(path: &Path, is_taken: impl Fn(&str) -> bool) -> String {
     [stem.clone()].into_iter().chain(numbered).find(|name| !is_taken(name)).expect("the numbers have no end")
 }
 
-/// Every line ends in a line feed alone, which is what the CSV reader counts lines by.
-fn plain_lines(bytes: impl Read) -> io::Result<String> {
-    let text = io::read_to_string(encoding_rs_io::DecodeReaderBytes::new(bytes))?;
-    Ok(text.lines().flat_map(|line| [line, "\n"]).collect())
+/// The text with any title above the header blanked, so that lines keep their numbers. Each ends in a line feed alone,
+/// which is what the CSV reader counts them by.
+fn table_in(text: &str) -> String {
+    let is_time_header = |cell: &str| TIME_HEADERS.contains(&&*cell.trim_matches([' ', '"']).to_lowercase());
+    let title_lines = text.lines().position(|line| line.split(SEPARATORS).any(is_time_header)).unwrap_or_default();
+    "\n".repeat(title_lines) + &text.lines().skip(title_lines).flat_map(|line| [line, "\n"]).collect::<String>()
 }
 
 /// The first in the header.
-fn separator(text: &str) -> u8 {
-    let header = text.lines().find(|line| !line.trim().is_empty() && !line.starts_with('#')).unwrap_or_default();
-    header.bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b',')
+fn separator(table: &str) -> u8 {
+    table.chars().find(|letter| SEPARATORS.contains(letter)).unwrap_or(',') as u8
 }
 
-fn column(header: &StringRecord, names: &'static [&'static str]) -> Result<usize, EntryError> {
+fn column(header: &StringRecord, names: &'static [&'static str]) -> Result<usize, PredictionsError> {
     let place_of = |name: &&str| header.iter().position(|cell| cell.eq_ignore_ascii_case(name));
-    names.iter().find_map(place_of).ok_or(EntryError::NoColumn(names))
+    names.iter().find_map(place_of).ok_or(PredictionsError::NoColumn(names))
 }
 
-impl Entry {
-    pub fn read(bytes: impl Read) -> Result<Self, EntryError> {
-        let text = plain_lines(bytes)?;
+impl PredictionsFile {
+    pub fn read(bytes: impl Read) -> Result<Self, PredictionsError> {
+        let text = table_in(&io::read_to_string(encoding_rs_io::DecodeReaderBytes::new(bytes))?);
         let mut table = ReaderBuilder::new()
             .delimiter(separator(&text))
             .flexible(true)
             .trim(Trim::All)
-            .comment(Some(b'#'))
             .from_reader(text.as_bytes());
         let header = table.headers()?;
         let time = column(header, &TIME_HEADERS)?;
@@ -102,6 +105,11 @@ impl Entry {
             }
         }
         Ok(Self { rows, answer_column, has_label_column })
+    }
+
+    /// Its first rows. `None` if it cannot hold predictions.
+    pub fn sample(bytes: impl Read) -> Option<Self> {
+        Self::read(bytes.take(SAMPLE_BYTES)).ok()
     }
 
     /// As a log has, wherever nothing is labelled. The last row is left out, since a sample of a file may end in it.

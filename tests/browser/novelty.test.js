@@ -174,7 +174,7 @@ labTest("a grid goes on while other screens are shown", { at: `${SHORT_TRIAL}&vi
   await go(page, "Library");
   await page.goBack();
   await finished(page);
-  assert.match(await stat(page, "Grid").innerText(), /Finished\s+58 of 58 trials/);
+  assert.match(await stat(page, "Grid").innerText(), /Finished\s+60 of 60 trials/);
   assert.match(await headline(page, "Correctly detected"), /%$/);
   await go(page, "Library");
   await page.goBack();
@@ -241,7 +241,7 @@ labTest(
     await page.locator(".heat-map .cell").first().waitFor();
     await button(page, "Stop").click();
     await button(page, "Partial CSV").waitFor();
-    assert.match(await stat(page, "Grid").innerText(), /Stopped\s+\d+ of 1,740 trials/);
+    assert.match(await stat(page, "Grid").innerText(), /Stopped\s+\d+ of 1,800 trials/);
     assert.doesNotMatch((await page.locator(".stat, .heat-map .cell").allInnerTexts()).join(), /%/);
   },
 );

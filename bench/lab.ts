@@ -3,6 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import type { Locator } from "playwright-core";
 import { hearth, launch, root, scratch, serve } from "../tests/support/world.ts";
 import { quantile, table } from "./report.ts";
 
@@ -14,12 +15,12 @@ hearth("simulate", "--days", "610", "-o", "large.csv");
 const [browser, site] = [await launch(), await serve()];
 const page = await browser.newPage({ viewport: { width: 1360, height: 900 } });
 page.setDefaultTimeout(120_000);
-const tab = (name: string) => page.getByRole("navigation").getByRole("link", { name }).click();
+const tab = (name: string) => page.getByRole("navigation").getByRole("link", { name, exact: true }).click();
 
-async function until(start: () => Promise<unknown>, selector: string): Promise<string> {
+async function until(start: () => Promise<unknown>, awaited: Locator): Promise<string> {
   const started = performance.now();
   await start();
-  await page.waitForFunction((wanted) => document.querySelector(wanted), selector);
+  await awaited.first().waitFor();
   return `${((performance.now() - started) / 1e3).toFixed(2)} s`;
 }
 
@@ -41,13 +42,7 @@ const tasks = await page.evaluateHandle(() => {
   return lengths;
 });
 const upload = () => page.locator("header input").setInputFiles(scratch("large.csv"));
-await upload();
-await page.getByText(/Training…|Predicting…/).waitFor();
-const cancelled = await until(
-  () => page.getByRole("button", { name: "Cancel" }).click(),
-  "main:not(:has(progress)) .dropzone",
-);
-const opened = await until(upload, '[aria-label="Outcome"]');
+const opened = await until(upload, page.getByLabel("Outcome").getByText("Trained on"));
 await tab("Results");
 await page.getByRole("rowheader", { name: "Window forest" }).waitFor();
 await tab("Day");
@@ -77,7 +72,13 @@ const kilobytes = Math.max(
     .map(Number),
 );
 const longest = Math.max(0, ...(await tasks.jsonValue()));
-const trial = await until(() => page.goto(`${site}#/novelty?days=200&run=1`), ".heading:has(+ .strip) button");
+
+await upload();
+await page.getByText(/Training…|Predicting…/).waitFor();
+const cancel = () => page.getByRole("button", { name: "Cancel" }).click();
+const cancelled = await until(cancel, page.getByText("Training was stopped"));
+const startTrial = () => page.goto(`${site}#/novelty?days=200&run=1`);
+const trial = await until(startTrial, page.locator(".heading:has(+ .strip) button"));
 await browser.close();
 
 table(

@@ -67,7 +67,7 @@ labTest("a file that holds no predictions says so, and Undo takes it back", {}, 
   await upload(page, log);
   await go(page, "Results");
   await methods(page).locator("input").setInputFiles(file("notes.csv", "when,what\nnoon,lunch\n"));
-  await see(page, "notes.csv has no score: no column is called datetime");
+  await see(page, "notes.csv has no score: line 1: no column is called datetime");
   await button(page, "Undo").click();
   await see(page, "To score a method of your own");
 });

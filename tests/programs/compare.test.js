@@ -69,7 +69,9 @@ test("rows that do not line up are reported by line, and their events count as w
   assert.equal(method(scores, "faulty").unanswered, 2);
 
   writeFileSync(scratch("bare.csv"), "cook\neat\n");
-  assert.match(attempt(words("eval studio.csv --predictions bare.csv")).stderr, /bare.csv: no column/);
+  assert.match(attempt(words("eval studio.csv --predictions bare.csv")).stderr, /bare.csv: line 1: no column/);
+  writeFileSync(scratch("titled.csv"), "My method\n\ndatetime,sensor\n");
+  assert.match(attempt(words("eval studio.csv --predictions titled.csv")).stderr, /titled.csv: line 3: no column/);
   writeFileSync(scratch("elsewhen.csv"), `${header}\n\n${first.replace(/\.\d+/, "")}`);
   const cut = attempt(words("eval studio.csv --predictions elsewhen.csv")).stderr;
   assert.match(cut, /line 3: .* give times in full.*no row lines up/s);

@@ -21,8 +21,11 @@ const CONFIDENCE_HEADER: &str = "confidence";
 
 #[derive(Debug, thiserror::Error)]
 pub enum PredictionsError {
-    #[error("no column is called {}; the header must be like datetime,sensor,prediction", .0.join(" or "))]
-    NoColumn(&'static [&'static str]),
+    #[error(
+        "line {line}: no column is called {}; the header must be like datetime,sensor,prediction",
+        .names.join(" or ")
+    )]
+    NoColumn { line: usize, names: &'static [&'static str] },
     #[error(transparent)]
     NotATable(#[from] csv::Error),
     #[error(transparent)]
@@ -73,9 +76,9 @@ fn separator(table: &str) -> u8 {
     table.chars().find(|letter| SEPARATORS.contains(letter)).unwrap_or(',') as u8
 }
 
-fn column(header: &StringRecord, names: &'static [&'static str]) -> Result<usize, PredictionsError> {
+fn column(header: &StringRecord, names: &[&str]) -> Option<usize> {
     let place_of = |name: &&str| header.iter().position(|cell| cell.eq_ignore_ascii_case(name));
-    names.iter().find_map(place_of).ok_or(PredictionsError::NoColumn(names))
+    names.iter().find_map(place_of)
 }
 
 impl PredictionsFile {
@@ -87,12 +90,14 @@ impl PredictionsFile {
             .trim(Trim::All)
             .from_reader(text.as_bytes());
         let header = table.headers()?;
-        let time = column(header, &TIME_HEADERS)?;
-        let answer = column(header, &ANSWER_HEADERS)?;
-        let sensor = column(header, &SENSOR_HEADERS).ok();
-        let has_label_column = column(header, &[LOG_LABEL_HEADER]).is_ok();
+        let line = text.lines().take_while(|line| line.is_empty()).count() + 1;
+        let needed = |names| column(header, names).ok_or(PredictionsError::NoColumn { line, names });
+        let time = needed(&TIME_HEADERS)?;
+        let answer = needed(&ANSWER_HEADERS)?;
+        let sensor = column(header, &SENSOR_HEADERS);
+        let has_label_column = column(header, &[LOG_LABEL_HEADER]).is_some();
         let are_labels =
-            header[answer].eq_ignore_ascii_case(LOG_LABEL_HEADER) && column(header, &[CONFIDENCE_HEADER]).is_err();
+            header[answer].eq_ignore_ascii_case(LOG_LABEL_HEADER) && column(header, &[CONFIDENCE_HEADER]).is_none();
         let answer_column = if are_labels { AnswerColumn::Labels } else { AnswerColumn::Predictions };
         let mut rows = Vec::new();
         let mut record = StringRecord::new();

@@ -12,7 +12,7 @@ use hearth_core::{
 use rand::seq::SliceRandom;
 use serde::Serialize;
 
-use crate::analysis::{GuessedLog, Run, commonest, first_test_day, only_days};
+use crate::analysis::{GuessedLog, Run, commonest, first_test_day, only_days, reviewed_label};
 
 const ANSWERS: [usize; 4] = [10, 20, 30, 50];
 
@@ -67,8 +67,7 @@ impl Experiment<'_> {
     fn guess(&self) -> Option<Guess> {
         let run = self.run(guess_from_days(&self.unlabelled, self.unlabelled.all_days())?);
         let labels = self.truth.steps(self.first_test_day..self.truth.days.len()).map(|(_, label)| label);
-        let reviewed = run.days.iter().flatten();
-        let guesses = reviewed.map(|each| (!each.reviewed_is_other).then(|| ActivityId::new(each.reviewed.into())));
+        let guesses = run.days.iter().flatten().copied().map(reviewed_label);
         Some(Guess {
             macro_f1: self.macro_f1(&run),
             from_simulated_homes: self.macro_f1(&self.run(first_guess(&self.unlabelled)?)),

@@ -39,11 +39,11 @@ impl GuessedLog {
     /// The log, with a borrowed label or the guess wherever nobody gave one.
     pub fn filled_in(self) -> Log {
         let Self { mut log, stretches } = self;
-        let labelled: Vec<_> = stretches.iter().filter(|stretch| stretch.label.is_some()).collect();
+        let labelled = stretches::labelled(&stretches);
         let mut steps = log.events.split_inclusive_mut(|event| !event.step_goes_on);
         for stretch in &stretches {
             let label = stretch.label.or_else(|| borrowed_label(stretch, &labelled)).or(stretch.guess);
-            for event in steps.by_ref().take(stretch.steps.len()).flatten() {
+            for event in steps.by_ref().take(stretch.step_count).flatten() {
                 event.activity = label.flatten();
                 event.label_is_unknown = label.is_none();
             }

@@ -17,4 +17,4 @@ pub use fill_in::GuessedLog;
 pub use predictions::{Candidates, FEWEST_DAYS_TO_SCORE, OwnScore, Predictions, Source, Trained};
 pub use run::{Progress, Run, Stage};
 pub use split::{LabelledDays, first_test_day, only_days, score_warning};
-pub(crate) use stretches::commonest;
+pub(crate) use stretches::{commonest, reviewed_label};

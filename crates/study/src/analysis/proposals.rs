@@ -4,7 +4,7 @@ use hearth_core::home::{LabelledSpan, SECOND};
 
 use super::{
     fill_in::GuessedLog,
-    stretches::{Stretch, tally},
+    stretches::{self, Stretch, tally},
 };
 
 /// Every pair is compared, so only the latest are. They are also the easiest to remember. Set by hand.
@@ -22,7 +22,7 @@ impl GuessedLog {
     /// The best first, each with the guess as its activity. There are fewer if little is left to label.
     pub fn proposals(&self, count: usize) -> Vec<LabelledSpan> {
         let candidates = self.candidates();
-        let labelled: Vec<_> = self.stretches.iter().filter(|stretch| stretch.label.is_some()).collect();
+        let labelled = stretches::labelled(&self.stretches);
         let nearest_label =
             |own: &Candidate| labelled.iter().map(|other| own.stretch.likeness(other)).fold(0.0, f32::max);
         // How like each candidate is to its nearest stretch that is labelled or proposed.
@@ -55,7 +55,7 @@ impl GuessedLog {
         // A rare activity counts as much in the score as a common one, so its stretches weigh more.
         let candidate = |stretch| Candidate {
             stretch,
-            weight: (stretch.steps.len() as f32 / by_guess[&stretch.guess] as f32).sqrt(),
+            weight: (stretch.step_count as f32 / by_guess[&stretch.guess] as f32).sqrt(),
             likenesses: latest.iter().map(|other| stretch.likeness(other)).collect(),
         };
         latest.iter().copied().map(candidate).collect()

@@ -1,6 +1,6 @@
 //! Cuts a log into stretches that each seem to be one activity, and says how alike two of them are.
 
-use std::{collections::BTreeMap, ops::Range};
+use std::collections::BTreeMap;
 
 use hearth_core::{
     activity::{Prediction, Recogniser, Replay},
@@ -30,8 +30,7 @@ struct Moment {
 }
 
 pub(super) struct Stretch {
-    /// Places among the log's steps.
-    pub steps: Range<usize>,
+    pub step_count: usize,
     pub from_local_micros: i64,
     pub to_local_micros: i64,
     /// What someone said of it, if anyone did.
@@ -42,10 +41,13 @@ pub(super) struct Stretch {
     sensors: Vec<(SensorId, f32)>,
 }
 
-/// The guess's activities must be among the log's.
+pub(crate) fn reviewed_label(answer: Prediction) -> Label {
+    (!answer.reviewed_is_other).then(|| ActivityId::new(answer.reviewed.into()))
+}
+
+/// In order, with every step in one. The guess's activities must be among the log's.
 pub(super) fn cut(log: &Log, guess: Option<&Recogniser>) -> Vec<Stretch> {
-    let reviewed = |answer: Prediction| (!answer.reviewed_is_other).then(|| ActivityId::new(answer.reviewed.into()));
-    let mut guesses = guess.into_iter().flat_map(|guess| Replay::new(guess, log, 0)).flatten().map(reviewed);
+    let mut guesses = guess.into_iter().flat_map(|guess| Replay::new(guess, log, 0)).flatten().map(reviewed_label);
     let steps = log.steps(log.all_days()).zip(log.labels_known(log.all_days()));
     let moments = steps.map(|((step, label), is_known)| Moment {
         local_micros: step.local_micros,
@@ -54,13 +56,11 @@ pub(super) fn cut(log: &Log, guess: Option<&Recogniser>) -> Vec<Stretch> {
         guess: guesses.next(),
     });
     let moments: Vec<_> = moments.collect();
-    let mut stretches = Vec::new();
-    let mut first_step = 0;
-    for run in moments.chunk_by(Moment::goes_on_into) {
-        stretches.push(Stretch::of(run, first_step));
-        first_step += run.len();
-    }
-    stretches
+    moments.chunk_by(Moment::goes_on_into).map(Stretch::of).collect()
+}
+
+pub(super) fn labelled(stretches: &[Stretch]) -> Vec<&Stretch> {
+    stretches.iter().filter(|stretch| stretch.label.is_some()).collect()
 }
 
 impl Moment {
@@ -77,10 +77,10 @@ impl Moment {
 }
 
 impl Stretch {
-    fn of(moments: &[Moment], first_step: usize) -> Self {
+    fn of(moments: &[Moment]) -> Self {
         let root_share = |(sensor, count): (SensorId, usize)| (sensor, (count as f32 / moments.len() as f32).sqrt());
         Self {
-            steps: first_step..first_step + moments.len(),
+            step_count: moments.len(),
             from_local_micros: moments[0].local_micros,
             to_local_micros: moments[moments.len() - 1].local_micros,
             label: moments[0].label,
@@ -94,7 +94,7 @@ impl Stretch {
         let by_guess = if self.guess == other.guess { 1.0 } else { 1.0 - COST_OF_ANOTHER_GUESS };
         let apart = (self.from_local_micros - other.from_local_micros).rem_euclid(DAY);
         let by_hour = 1.0 - COST_OF_ANOTHER_HOUR * apart.min(DAY - apart) as f32 / (DAY / 2) as f32;
-        let [own, others] = [self, other].map(|stretch| stretch.steps.len() as f32);
+        let [own, others] = [self, other].map(|stretch| stretch.step_count as f32);
         let by_size = 1.0 - COST_OF_ANOTHER_SIZE * (own - others).abs() / (own + others);
         self.shared_sensors(other) * by_guess * by_hour * by_size
     }

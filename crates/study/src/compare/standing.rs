@@ -38,23 +38,31 @@ pub struct TimeScores {
 impl Standing {
     /// Hearth's.
     pub fn own(sheet: &Sheet) -> Self {
-        Self { lead_over_hearth: None, ..Self::of(&sheet.methods[0], sheet) }
+        let own = &sheet.methods[0];
+        Self::without_lead(own, &confusion_by_day(sheet, own), sheet)
     }
 
     /// The method need not be on the sheet.
     pub fn of(method: &Method, sheet: &Sheet) -> Self {
+        let own = &sheet.methods[0];
+        let [days, own_days] = [method, own].map(|method| confusion_by_day(sheet, method));
+        let standing = Self::without_lead(method, &days, sheet);
+        let own_total = confusion(sheet, sheet.events.iter().zip(&own.answers), |_| 1);
+        let lead = Lead {
+            macro_f1: standing.by_event.macro_f1 - own_total.macro_f1(),
+            interval: Scores::lead_interval(&days, &own_days, own_total.counts.len()),
+        };
+        Self { lead_over_hearth: Some(lead), ..standing }
+    }
+
+    fn without_lead(method: &Method, days: &[Confusion], sheet: &Sheet) -> Self {
         let classes = [&sheet.activities[..], &["no answer".into()]].concat();
-        let [days, own_days] = [method, &sheet.methods[0]].map(|method| confusion_by_day(sheet, method));
-        let by_event = Scores::of_days(&days, &classes);
         let by_time = confusion(sheet, sheet.events.iter().zip(&method.answers), |event| event.seconds_held);
         Self {
             method: method.name.clone(),
             unanswered: method.answers.iter().filter(|answer| answer.is_none()).count(),
-            lead_over_hearth: Some(Lead {
-                macro_f1: by_event.macro_f1 - Scores::of_days(&own_days, &classes).macro_f1,
-                interval: Scores::lead_interval(&days, &own_days, classes.len()),
-            }),
-            by_event,
+            by_event: Scores::of_days(days, &classes),
+            lead_over_hearth: None,
             by_time: TimeScores { accuracy: by_time.accuracy(), macro_f1: by_time.macro_f1() },
             segments: Segments::of(&sheet.events, &method.answers),
         }
